@@ -1,0 +1,71 @@
+package game
+
+// Score is the worth of a position to the player whose action is next, in hundredths of a pawn.
+type Score int32
+
+// MaxEval bounds what an evaluation may return, either way. Search keeps the scores beyond for proved wins.
+const MaxEval Score = 20000
+
+// Depth measures search in fractions of a move.
+type Depth int32
+
+// Ply is the depth that one move costs.
+const Ply Depth = 4
+
+// Stage is one of the two parts into which a node divides its actions.
+type Stage uint8
+
+const (
+	// Noisy actions win material or the game, or settle something pending. Quiescence follows them.
+	Noisy Stage = iota
+	// Quiet actions are the rest.
+	Quiet
+)
+
+// Node is a position with what search needs beyond the rules.
+type Node interface {
+	Position
+
+	// Eval estimates a position that has no Outcome.
+	Eval() Score
+	// Traits says what search may assume here.
+	Traits() Traits
+	// Generate appends the legal actions of one stage, each with its Order: for a noisy action about what it
+	// wins, and for a quiet one 0 unless something speaks for it. See also Traits.Partial.
+	Generate(Stage, *List)
+	// Legal reports whether any 32 bits at all are a legal action here, in a position that has no Outcome.
+	Legal(Action) bool
+	// Gains reports whether a legal action wins at least so much once the exchange that it starts is over.
+	Gains(Action, Score) bool
+	// Hint says how search should treat a legal action.
+	Hint(Action) Hint
+	// DoNull gives the turn away, where Traits allows it. Undo takes it back.
+	DoNull()
+	// Fork is Clone for a node.
+	Fork() Node
+}
+
+// Traits is what search may assume about a position.
+type Traits struct {
+	// Attacked says that the player loses at once unless they answer, as in check. Nothing is pruned on the
+	// strength of Eval.
+	Attacked bool
+	// Unsettled says that the player cannot rest on Eval, since a push or the rest of a turn is pending.
+	// Here, as when attacked, quiescence tries the noisy actions and then quiet ones until one does not lose.
+	Unsettled bool
+	// MayNull says that a turn is about to begin and that giving it away is unlikely to help.
+	MayNull bool
+	// Partial says that Generate leaves out some senseless actions, though never all actions.
+	// That the others lose then proves nothing.
+	Partial bool
+}
+
+// Hint is how search should treat an action.
+type Hint struct {
+	// Cost is the depth that the action uses up: a Ply for a move, less for a push or a bid, and at least 1.
+	Cost Depth
+	// Noisy says that the action belongs to the Noisy stage.
+	Noisy bool
+	// Forcing says that it gives check or makes a threat as strong, so that it is not pruned as futile.
+	Forcing bool
+}

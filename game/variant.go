@@ -1,0 +1,78 @@
+package game
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// Variant is one game: a row of a Table.
+type Variant struct {
+	// Name is the game's one lower-case word, and Aliases are other names that it answers to.
+	Name    string
+	Aliases []string
+	// Title is the name for people, Summary a line on what is special, and Credit says whose game it is.
+	Title, Summary, Credit string
+	// Page teaches the rules to a player, in Markdown.
+	Page string
+	// Start is the FEN of the start position.
+	Start string
+	// Params are the figures in the rules that can be changed.
+	Params []Param
+	// Standard is the name under which XBoard and PGN know this very game; it is empty if they do not.
+	Standard string
+	// Shuffled names the game that this one is with Chess960's castling, if there is one.
+	Shuffled string
+	// Read makes a position from a FEN, or says what is wrong with it.
+	Read func(rules Rules, fen string) (Position, error)
+	// Evaluations are the ways to search the game. The first is the default.
+	Evaluations []Evaluation
+}
+
+// Evaluation is one way to search a game.
+type Evaluation struct {
+	Name string
+	// Node wraps a position that the game's Read made. The two then change together.
+	Node func(Position) Node
+}
+
+// DefaultEvaluation names the first evaluation of any game.
+const DefaultEvaluation = "default"
+
+// Evaluation returns the evaluation with that name. An empty name is DefaultEvaluation.
+func (v *Variant) Evaluation(name string) (Evaluation, error) {
+	var names []string
+	for _, e := range v.Evaluations {
+		if name == "" || strings.EqualFold(name, DefaultEvaluation) || strings.EqualFold(name, e.Name) {
+			return e, nil
+		}
+		names = append(names, e.Name)
+	}
+	return Evaluation{}, fmt.Errorf("%s has no evaluation %q; it has %s", v.Name, name, strings.Join(names, ", "))
+}
+
+// Node wraps a position of this game in its default evaluation.
+func (v *Variant) Node(p Position) Node { return v.Evaluations[0].Node(p) }
+
+// Table is a list of games. The first is the default.
+type Table []*Variant
+
+// Find returns the game with that name or alias. Case, hyphens, underscores and spaces do not matter.
+func (t Table) Find(name string) (*Variant, error) {
+	plain := strings.ToLower(strings.NewReplacer("-", "", "_", "", " ", "").Replace(name))
+	for _, v := range t {
+		if plain != "" && (plain == v.Name || plain == v.Standard || slices.Contains(v.Aliases, plain)) {
+			return v, nil
+		}
+	}
+	return nil, fmt.Errorf("unknown game %q; the games are %s", name, strings.Join(t.Names(), ", "))
+}
+
+// Names returns the games' names in order.
+func (t Table) Names() []string {
+	names := make([]string, len(t))
+	for i, v := range t {
+		names[i] = v.Name
+	}
+	return names
+}

@@ -1,0 +1,57 @@
+// Package need finds what a test needs from outside the repository. A test that cannot have it is skipped,
+// unless CI is set to true: then it fails.
+package need
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"testing"
+)
+
+// Program returns the path of an installed program. Debian keeps chess programs off the usual PATH.
+func Program(t testing.TB, name string) string {
+	t.Helper()
+	for _, candidate := range []string{name, "/usr/games/" + name} {
+		if path, err := exec.LookPath(candidate); err == nil {
+			return path
+		}
+	}
+	missing(t, "the program "+name+" is not installed")
+	return ""
+}
+
+// Shared returns the path of a file in the folder "shared" beside the repository, which holds test vectors and
+// other people's data.
+func Shared(t testing.TB, name string) string {
+	t.Helper()
+	path := filepath.Join(Root(t), "..", "shared", name)
+	if _, err := os.Stat(path); err != nil {
+		missing(t, "../shared/"+name+" is not there")
+	}
+	return path
+}
+
+// Root returns the repository's top folder.
+func Root(t testing.TB) string {
+	t.Helper()
+	dir, err := os.Getwd()
+	if err != nil {
+		t.Fatal(err)
+	}
+	for ; dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
+		if _, err := os.Stat(filepath.Join(dir, "go.mod")); err == nil {
+			return dir
+		}
+	}
+	t.Fatal("no folder above the test has a go.mod")
+	return ""
+}
+
+func missing(t testing.TB, reason string) {
+	t.Helper()
+	if os.Getenv("CI") == "true" {
+		t.Fatal(reason)
+	}
+	t.Skip(reason)
+}
