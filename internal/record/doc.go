@@ -1,0 +1,8 @@
+// Package record reads and writes the files in which people keep positions and games, for every game.
+//
+// [ReadEPD] reads positions with their operations. [ReadPGN] streams the games of a file as text, [Game.Replay]
+// turns one into actions, and [Game.String] writes it. [SAN] and [PlayTurn] write and read one turn in
+// algebraic notation, knowing no more of a game than its positions describe.
+//
+// Every reader takes its input through [Text], so encodings and line ends are settled in one place.
+package record

@@ -1,0 +1,110 @@
+package record
+
+import (
+	"io"
+	"os"
+	"strings"
+	"testing"
+	"testing/iotest"
+
+	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
+
+	"careen/internal/need"
+)
+
+func TestText(t *testing.T) {
+	for name, input := range map[string]string{
+		"UTF-8":             "é 1\nb\n",
+		"byte-order mark":   "\xef\xbb\xbfé 1\nb\n",
+		"Latin-1":           "\xe9\xa01\nb\n",
+		"CRLF and a tab":    "é\t1\r\nb\r\n",
+		"CR":                "é 1\rb\r\x1a",
+		"UTF-16 LE":         "\xff\xfe\xe9\x00 \x001\x00\r\x00\n\x00b\x00\n\x00",
+		"UTF-16 BE":         "\xfe\xff\x00\xe9\x00 \x001\x00\n\x00b\x00\n",
+		"UTF-16 LE no mark": "\xe9\x00 \x001\x00\n\x00b\x00\n\x00",
+	} {
+		got, err := io.ReadAll(Text(iotest.OneByteReader(strings.NewReader(input))))
+		if string(got) != "é 1\nb\n" || err != nil {
+			t.Errorf("%s: got %q, %v", name, got, err)
+		}
+	}
+}
+
+const kings = "4k3/8/8/8/8/8/8/4K2R w K -"
+
+func TestReadEPD(t *testing.T) {
+	type operations = map[string][]string
+	for _, c := range []struct {
+		name, line, fen string
+		want            operations
+	}{
+		{"four fields", kings + ` bm O-O Rh8+; id "a; \"b\"";`, kings, operations{"bm": {"O-O", "Rh8+"}, "id": {`a; "b"`}}},
+		{"six fields", kings + " 3 9", kings + " 3 9", nil},
+		{"own fields", kings + " 3 9 left=2 am Ke2,Ke3", kings + " 3 9 left=2", operations{"am": {"Ke2,Ke3"}}},
+		{"promotion", kings + " bm e8=Q;", kings, operations{"bm": {"e8=Q"}}},
+		{"perft", kings + " 0 1;D1 15 ;D2 66", kings + " 0 1", operations{"d1": {"15"}, "d2": {"66"}}},
+		{"counters", kings + " fmvn 7;", kings + " 0 7", operations{"fmvn": {"7"}}},
+	} {
+		got, err := ReadEPD(strings.NewReader("My tests, 1/2/2026\n\n# comment\n" + c.line))
+		want := []EPD{{Line: 4, FEN: c.fen, Operations: c.want}}
+		if diff := cmp.Diff(want, got, cmpopts.EquateEmpty()); diff != "" || err != nil {
+			t.Errorf("%s: %v\n%s", c.name, err, diff)
+		}
+	}
+}
+
+func TestReadEPDNamesABadLine(t *testing.T) {
+	for _, c := range []struct {
+		input, want string
+		kept        int
+	}{
+		{kings + "\nhello\n" + kings, `line 2: "hello" does not begin`, 2},
+		{"1. " + kings + "\n" + kings, "line 1", 1},
+		{"\n", "no line begins", 0},
+		{kings + "\n" + strings.Repeat("x", maxLine+1), "line 2 is longer", 1},
+	} {
+		got, err := ReadEPD(strings.NewReader(c.input))
+		if err == nil || !strings.Contains(err.Error(), c.want) || len(got) != c.kept {
+			t.Errorf("%.30q: %d positions, error %v; want %d and %q", c.input, len(got), err, c.kept, c.want)
+		}
+	}
+}
+
+func TestMateAndPerft(t *testing.T) {
+	for operation, want := range map[string]int{"dm 3;": 3, "bm #-2;": -2, "bm Rh8+;": 0} {
+		if got, err := parseEPD(1, kings+" "+operation).Mate(); got != want || err != nil {
+			t.Errorf("%s: mate in %d, %v; want %d", operation, got, err, want)
+		}
+	}
+	if _, err := parseEPD(1, kings+" dm soon;").Mate(); err == nil {
+		t.Error("dm soon was accepted")
+	}
+	got, err := parseEPD(1, kings+" ;D2 66 ;D1 15; dm 4").Perft()
+	if diff := cmp.Diff([]PerftCount{{1, 15}, {2, 66}}, got); diff != "" || err != nil {
+		t.Error(err, diff)
+	}
+	if _, err := parseEPD(1, kings+" ;D3 1,197").Perft(); err == nil {
+		t.Error("1,197 was accepted")
+	}
+}
+
+func TestPublicEPD(t *testing.T) {
+	for name, want := range map[string]int{
+		"perft/standard.epd": 128, "perft/chess960.epd": 960, "epd/wacnew.epd": 300, "epd/mates2000.epd": 2000,
+		"openings/8moves_v3-tenth.epd": 3470, "openings/noob_2moves.epd": 7314,
+	} {
+		if got, err := ReadEPD(open(t, "data/"+name)); len(got) != want || err != nil {
+			t.Errorf("%s: %d positions, %v; want %d", name, len(got), err, want)
+		}
+	}
+}
+
+func open(t *testing.T, shared string) io.Reader {
+	t.Helper()
+	data, err := os.ReadFile(need.Shared(t, shared))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return strings.NewReader(string(data))
+}
