@@ -1,0 +1,39 @@
+package main
+
+import (
+	"fmt"
+
+	"careen/bench"
+)
+
+type benchCommand struct {
+	positionFlags
+	Depth      uint8  `help:"The depth of each search; 11 by default."`
+	Threads    int    `default:"1" help:"Threads to search with. The count repeats only with one."`
+	Hash       int    `default:"16" placeholder:"MB" help:"The size of the hash table."`
+	Evaluation string `placeholder:"NAME" help:"Another of the game's evaluations, such as material."`
+	jsonFlag
+}
+
+func (c *benchCommand) Run(e *env) error {
+	rules, p, err := c.position(e.games)
+	if err != nil {
+		return err
+	}
+	evaluation, err := rules.Variant.Evaluation(c.Evaluation)
+	if err != nil {
+		return wrongCall{err}
+	}
+	speed, err := bench.Run(e.ctx, evaluation.Node(p), bench.Options{Depth: int(c.Depth), Threads: c.Threads, HashMB: c.Hash})
+	if err != nil && e.ctx.Err() == nil {
+		err = wrongCall{err}
+	}
+	if err != nil {
+		return err
+	}
+	if c.JSON {
+		return e.printJSON(map[string]any{"nodes": speed.Nodes, "nps": speed.NPS(), "seconds": speed.Elapsed.Seconds()})
+	}
+	fmt.Fprintf(e.out, "%d nodes %d nps\n", speed.Nodes, speed.NPS())
+	return nil
+}

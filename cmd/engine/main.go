@@ -1,0 +1,90 @@
+// Careen is a chess engine for games that other engines cannot play. With no command it speaks UCI or XBoard.
+// This package only wires flags to the packages that do the work.
+package main
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+
+	"github.com/alecthomas/kong"
+	"github.com/pkg/profile"
+
+	"careen/game"
+	"careen/internal/version"
+	"careen/protocol"
+	"careen/variant"
+)
+
+// The exit statuses.
+const (
+	exitDone = iota
+	exitFailed
+	exitWrongCall
+)
+
+type commands struct {
+	Engine   engineCommand   `cmd:"" default:"1" help:"Speak UCI or XBoard on standard input and output (the default)."`
+	Perft    perftCommand    `cmd:"" help:"Count the sequences of legal actions."`
+	Bench    benchCommand    `cmd:"" help:"Search fixed positions to a fixed depth."`
+	Variants variantsCommand `cmd:"" help:"List the games."`
+	Rules    rulesCommand    `cmd:"" help:"Show one game's rules and parameters."`
+
+	Profile string           `enum:",cpu,mem" default:"" placeholder:"cpu|mem" help:"Write cpu.pprof or mem.pprof to this folder."`
+	Version kong.VersionFlag `help:"Show the version."`
+}
+
+// env is what every command works with.
+type env struct {
+	ctx      context.Context
+	games    game.Table
+	in       io.Reader
+	out, log io.Writer
+}
+
+func (e *env) printJSON(value any) error {
+	encoder := json.NewEncoder(e.out)
+	encoder.SetEscapeHTML(false)
+	return encoder.Encode(value)
+}
+
+// wrongCall is an error in what the user asked for, as opposed to a failure in doing it.
+type wrongCall struct{ error }
+
+func main() { os.Exit(run()) }
+
+func run() int {
+	var cli commands
+	parser := kong.Must(&cli, kong.Name("careen"), kong.Vars{"version": "Careen " + version.String()},
+		kong.Description("A chess engine for games of several moves a turn, and for chess."))
+	call, err := parser.Parse(os.Args[1:])
+	if err != nil {
+		return report(wrongCall{err})
+	}
+	if mode, ok := map[string]func(*profile.Profile){"cpu": profile.CPUProfile, "mem": profile.MemProfile}[cli.Profile]; ok {
+		defer profile.Start(mode, profile.ProfilePath("."), profile.NoShutdownHook).Stop()
+	}
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
+	defer stop()
+	return report(call.Run(&env{ctx: ctx, games: variant.Table(), in: os.Stdin, out: os.Stdout, log: os.Stderr}))
+}
+
+// report shows an error, if there is one, and returns the exit status.
+func report(err error) int {
+	if err == nil {
+		return exitDone
+	}
+	fmt.Fprintln(os.Stderr, "careen:", err)
+	if errors.As(err, &wrongCall{}) {
+		return exitWrongCall
+	}
+	return exitFailed
+}
+
+type engineCommand struct{}
+
+func (engineCommand) Run(e *env) error { return protocol.Run(e.ctx, e.games, e.in, e.out) }

@@ -1,0 +1,77 @@
+package eval
+
+import (
+	"careen/game"
+	"careen/movegen"
+)
+
+// prices are the worth of each role in an exchange.
+type prices [8]game.Score
+
+var chessPrices = prices{game.Pawn: 100, game.Knight: 325, game.Bishop: 325, game.Rook: 500, game.Queen: 975, game.King: 10000}
+
+// won returns what an action wins at once.
+func (p *prices) won(a game.Action) game.Score {
+	return p[a.Victim()] + max(p[a.Promotion()]-p[game.Pawn], 0)
+}
+
+// order sorts noisy actions by what they win, and then the cheapest actor first.
+func (p *prices) order(entries game.List) {
+	for i := range entries {
+		a := entries[i].Action
+		entries[i].Order = p.won(a) - game.Score(a.Role())
+	}
+}
+
+// gains reports whether a move wins at least so much when both players then capture on its target for as long
+// as that pays, each with the cheapest piece. The idle pieces never capture.
+func (p *prices) gains(b *movegen.Board, m game.Action, least game.Score, idle movegen.Bitboard) bool {
+	if m.Verb() != game.Move {
+		return p.won(m) >= least
+	}
+	// The margin is how far the last capture has put its player beyond what they need.
+	margin, prize := p.won(m)-least, p[movegen.Arriving(m)&7]
+	if margin < 0 || margin >= prize {
+		return margin >= 0
+	}
+	to, ahead := m.To(), b.Turn
+	occupied := b.Occupied() &^ movegen.Bit(m.From())
+	attackers := b.Attackers(to, occupied)
+	for {
+		takers := attackers & occupied & b.Side(ahead.Other()) &^ idle
+		if margin = prize - margin - 1; takers == 0 || margin < 0 {
+			return ahead == b.Turn
+		}
+		role := game.Pawn
+		for takers&b.Roles(role) == 0 {
+			role++
+		}
+		occupied &^= movegen.Bit((takers & b.Roles(role)).First())
+		ahead, prize = ahead.Other(), p[role&7]
+		attackers |= movegen.BishopAttacks(to, occupied)&(b.Roles(game.Bishop)|b.Roles(game.Queen)) |
+			movegen.RookAttacks(to, occupied)&(b.Roles(game.Rook)|b.Roles(game.Queen))
+	}
+}
+
+// pawnFright is the order of a quiet move that takes a piece away from a pawn's attack, or into one.
+const pawnFright = 250
+
+// orderMoves sets the order of the moves that a stage has just put on a list.
+func (p *prices) orderMoves(b *movegen.Board, stage game.Stage, entries game.List) {
+	if stage == game.Noisy {
+		p.order(entries)
+		return
+	}
+	them := b.Turn.Other()
+	attacked := b.Pieces(them, game.Pawn).PawnAttacks(them)
+	for i := range entries {
+		if m := entries[i].Action; m.Role() != game.Pawn {
+			entries[i].Order = pawnFright * (game.Score(attacked>>m.From()&1) - game.Score(attacked>>m.To()&1))
+		}
+	}
+}
+
+// hasOfficers reports whether c has a piece that is neither a pawn nor the king, and so is seldom in zugzwang.
+func hasOfficers(b *movegen.Board, c game.Color) bool {
+	return b.Side(c)&^b.Roles(game.Pawn)&^b.Roles(game.King) != 0
+}

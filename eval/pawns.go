@@ -1,0 +1,83 @@
+package eval
+
+import (
+	"careen/game"
+	"careen/movegen"
+)
+
+// pawnFacts is all that follows from where the pawns stand.
+type pawnFacts struct {
+	pawns [2]movegen.Bitboard
+	// sum is the pawns' own terms, for White.
+	sum pair
+	// passed holds both players' pawns that no enemy pawn can stop.
+	passed movegen.Bitboard
+	// files are those with a pawn of the player's, and outposts the squares in the enemy's half that a pawn
+	// guards and no enemy pawn can ever attack.
+	files, outposts [2]movegen.Bitboard
+}
+
+// pawnCache remembers the facts of recent pawn formations, which change far less often than the rest. The zero
+// entry is right for a board with no pawn.
+type pawnCache [1 << pawnCacheBits]pawnFacts
+
+const pawnCacheBits = 11
+
+// facts returns the facts for a board, with each player's pawns weighted by their own weights.
+func (cache *pawnCache) facts(b *movegen.Board, white, black *armyWeights) *pawnFacts {
+	ours, theirs := b.Pieces(game.White, game.Pawn), b.Pieces(game.Black, game.Pawn)
+	f := &cache[(ours*0x9e3779b97f4a7c15+theirs*0xc2b2ae3d27d4eb4f)>>(64-pawnCacheBits)]
+	if f.pawns[game.White] != ours || f.pawns[game.Black] != theirs {
+		*f = pawnFacts{pawns: [2]movegen.Bitboard{ours, theirs}}
+		f.sum = f.weigh(game.White, white) - f.weigh(game.Black, black)
+	}
+	return f
+}
+
+// weigh adds up the terms of c's pawns. It works on the board as c sees it, so that ahead is always up.
+func (f *pawnFacts) weigh(c game.Color, weights *armyWeights) pair {
+	own, enemy := f.pawns[c].For(c), f.pawns[c.Other()].For(c)
+	guarded, enemyGuarded := own.PawnAttacks(game.White), enemy.PawnAttacks(game.Black)
+	files, behindOwn := above(own)|below(own), below(own>>8)
+	enemyReach := below(enemyGuarded)
+	passed := own &^ (below(enemy) | enemyReach | behindOwn)
+	isolated := own &^ files.Beside()
+	backward := own &^ isolated &^ above(own.Beside()) & (enemyGuarded >> 8)
+
+	const enemyHalf = movegen.Bitboard(0x0000ffffff000000)
+	f.passed |= passed.For(c)
+	f.files[c], f.outposts[c] = files, (guarded & enemyHalf &^ enemyReach).For(c)
+
+	sum := weights.Isolated.each(isolated) + weights.Doubled.each(own&behindOwn) + weights.Backward.each(backward)
+	for rest := own; rest != 0; rest = rest.Rest() {
+		sum += weights.Place[game.Pawn][rest.First()&63]
+	}
+	for rest := own & (guarded | own.Beside()); rest != 0; rest = rest.Rest() {
+		sum += weights.Connected[rest.First().Rank()]
+	}
+	for ; passed != 0; passed = passed.Rest() {
+		sum += weights.Passed[passed.First().Rank()]
+	}
+	return sum
+}
+
+// above returns the squares and all above them, and below likewise.
+func above(b movegen.Bitboard) movegen.Bitboard {
+	b |= b << 8
+	b |= b << 16
+	return b | b<<32
+}
+
+func below(b movegen.Bitboard) movegen.Bitboard {
+	b |= b >> 8
+	b |= b >> 16
+	return b | b>>32
+}
+
+// way returns the squares that a pawn of c's has still to cross, its last included.
+func way(c game.Color, sq game.Square) movegen.Bitboard {
+	return ((movegen.FileA &^ 1) << (sq.For(c) & 63)).For(c)
+}
+
+// movesToGo returns the number of moves that a pawn needs to reach its last rank.
+func movesToGo(c game.Color, sq game.Square) int { return min(7-sq.For(c).Rank(), 5) }

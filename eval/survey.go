@@ -1,0 +1,119 @@
+package eval
+
+import (
+	"careen/game"
+	"careen/movegen"
+)
+
+// armyWeights are the terms that any game with orthodox pieces has.
+type armyWeights struct {
+	// Place is a piece's worth on a square, as its owner sees the board.
+	Place [8][64]pair
+	// Mobility is by role and by the number of squares that no enemy pawn attacks.
+	Mobility [8][32]pair
+
+	BishopPair, BishopPawn pair // the second for each own pawn on the bishop's colour
+	Outpost                pair
+	OpenFile, HalfOpenFile pair
+
+	// The threats are for each piece that is attacked by a lower one, or is attacked and not defended.
+	PawnThreat, MinorThreat, RookThreat, Hanging pair
+
+	Isolated, Doubled, Backward pair
+	// These are by rank.
+	Connected, Passed [8]pair
+}
+
+// survey is what the pieces of an orthodox board attack, gathered while their terms are added up.
+type survey struct {
+	// attacks is by player and role, with all roles together under NoRole. Twice is what two pieces attack.
+	attacks [2][8]movegen.Bitboard
+	twice   [2]movegen.Bitboard
+	// zone is the squares round what each player must protect, and siege how hard the other's pieces bear on them.
+	zone  [2]movegen.Bitboard
+	siege [2]int
+}
+
+// siegeUnits is how much an attack on one square of the zone counts, by role.
+var siegeUnits = [8]int{game.Knight: 7, game.Bishop: 6, game.Rook: 6, game.Queen: 6}
+
+// begin notes what c's pawns attack, and what else of c's does whose terms are counted elsewhere.
+func (s *survey) begin(b *movegen.Board, c game.Color, king movegen.Bitboard) {
+	c &= 1
+	ahead := b.Pieces(c, game.Pawn).Ahead(c)
+	west, east := ahead.West(), ahead.East()
+	s.attacks[c][game.Pawn], s.attacks[c][game.King] = west|east, king
+	s.attacks[c][game.NoRole], s.twice[c] = west|east|king, west&east|(west|east)&king
+}
+
+// officers adds up the terms of those of c's knights, bishops, rooks and queens that are among the movers.
+func (s *survey) officers(b *movegen.Board, weights *armyWeights, c game.Color, movers movegen.Bitboard) (sum pair) {
+	c &= 1
+	them := c ^ 1
+	movers &= b.Side(c)
+	occupied, pawns := b.Occupied(), b.Pieces(c, game.Pawn)
+	room := ^(s.attacks[them][game.Pawn] | pawns&occupied.Ahead(them) | b.Pieces(c, game.King))
+	all, twice, zone, siege := s.attacks[c][game.NoRole], s.twice[c], s.zone[them], 0
+
+	// The four loops are one loop, written out so that each has its attacks inlined.
+	var seen movegen.Bitboard
+	count := func(r game.Role, sq game.Square, attacks movegen.Bitboard) {
+		sum += weights.Place[r][sq.For(c)&63] + weights.Mobility[r][(attacks&room).Count()&31]
+		siege += siegeUnits[r] * (attacks & zone).Count()
+		seen, twice, all = seen|attacks, twice|all&attacks, all|attacks
+	}
+	for from := movers & b.Roles(game.Knight); from != 0; from = from.Rest() {
+		count(game.Knight, from.First(), movegen.KnightAttacks(from.First()))
+	}
+	s.attacks[c][game.Knight], seen = seen, 0
+	bishops := movers & b.Roles(game.Bishop)
+	for from := bishops; from != 0; from = from.Rest() {
+		count(game.Bishop, from.First(), movegen.BishopAttacks(from.First(), occupied))
+	}
+	s.attacks[c][game.Bishop], seen = seen, 0
+	rooks := movers & b.Roles(game.Rook)
+	for from := rooks; from != 0; from = from.Rest() {
+		count(game.Rook, from.First(), movegen.RookAttacks(from.First(), occupied^rooks))
+	}
+	s.attacks[c][game.Rook], seen = seen, 0
+	for from := movers & b.Roles(game.Queen); from != 0; from = from.Rest() {
+		count(game.Queen, from.First(), movegen.BishopAttacks(from.First(), occupied)|movegen.RookAttacks(from.First(), occupied))
+	}
+	s.attacks[c][game.Queen], s.attacks[c][game.NoRole], s.twice[c], s.siege[them] = seen, all, twice, siege
+
+	dark, light := bishops&movegen.DarkSquares != 0, bishops&^movegen.DarkSquares != 0
+	switch {
+	case dark && light:
+		sum += weights.BishopPair + weights.BishopPawn.each(pawns)
+	case dark:
+		sum += weights.BishopPawn.each(pawns & movegen.DarkSquares)
+	case light:
+		sum += weights.BishopPawn.each(pawns &^ movegen.DarkSquares)
+	}
+	return sum
+}
+
+// posts adds up the terms of c's pieces that stand well among the pawns.
+func (s *survey) posts(b *movegen.Board, weights *armyWeights, c game.Color, pawns *pawnFacts) pair {
+	c &= 1
+	rooks := b.Pieces(c, game.Rook) &^ pawns.files[c]
+	return weights.Outpost.each(b.Pieces(c, game.Knight)&pawns.outposts[c]) +
+		weights.OpenFile.each(rooks&^pawns.files[c^1]) + weights.HalfOpenFile.each(rooks&pawns.files[c^1])
+}
+
+// threats adds up c's attacks on these enemy pieces.
+func (s *survey) threats(b *movegen.Board, weights *armyWeights, c game.Color, targets movegen.Bitboard) pair {
+	own := &s.attacks[c&1]
+	targets &= b.Side(c ^ 1)
+	queens := targets & b.Roles(game.Queen)
+	return weights.PawnThreat.each(own[game.Pawn]&targets&^b.Roles(game.Pawn)) +
+		weights.MinorThreat.each((own[game.Knight]|own[game.Bishop])&(queens|targets&b.Roles(game.Rook))) +
+		weights.RookThreat.each(own[game.Rook]&queens) +
+		weights.Hanging.each(own[game.NoRole]&targets&^s.attacks[c&1^1][game.NoRole])
+}
+
+// distance returns the number of king steps between two squares.
+func distance(a, b game.Square) int {
+	files, ranks := a.File()-b.File(), a.Rank()-b.Rank()
+	return max(files, -files, ranks, -ranks)
+}

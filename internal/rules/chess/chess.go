@@ -1,0 +1,106 @@
+// Package chess is the game of the FIDE Laws, and Chess960.
+package chess
+
+import (
+	"cmp"
+	"slices"
+
+	"careen/game"
+	"careen/internal/rules/common"
+	"careen/movegen"
+)
+
+// Position is a game of chess.
+type Position struct {
+	common.State
+	past    []common.State
+	log     common.Log
+	dialect common.Dialect
+}
+
+// Read reads a FEN of chess.
+func Read(_ game.Rules, fen string) (game.Position, error) { return read(fen, common.Orthodox) }
+
+// Read960 reads a FEN of Chess960.
+func Read960(_ game.Rules, fen string) (game.Position, error) { return read(fen, common.Shuffled) }
+
+func read(fen string, dialect common.Dialect) (game.Position, error) {
+	state, extra, err := common.ReadFEN(fen, dialect)
+	if err != nil {
+		return nil, err
+	}
+	if err := cmp.Or(extra.Err(), common.CheckArmies(&state.Board), common.CheckWaiting(&state.Board)); err != nil {
+		return nil, err
+	}
+	p := &Position{State: state, dialect: dialect}
+	p.Board.Passant = p.Board.Takeable()
+	p.log.Begin(p.Key())
+	return p, nil
+}
+
+// Actions appends the legal moves.
+func (p *Position) Actions(list *game.List) {
+	all := movegen.Everything()
+	p.Board.Legal(list, &all)
+}
+
+// Count is perft on the bare board.
+func (p *Position) Count(depth int) uint64 { return p.Board.Perft(depth) }
+
+// Do makes a move.
+func (p *Position) Do(m game.Action) {
+	p.past = append(p.past, p.State)
+	progress := common.IsProgress(m)
+	p.EndMoveTurn(p.Board.Turn, progress)
+	p.Board.Do(m)
+	p.log.Record(&p.Counts, p.Key(), progress)
+}
+
+// DoNull gives the turn away.
+func (p *Position) DoNull() {
+	p.past = append(p.past, p.State)
+	p.Skip(&p.log)
+}
+
+// Undo takes back a move.
+func (p *Position) Undo() { common.Pop(&p.past, &p.State) }
+
+// Draw is by material, by the clock or by repetition.
+func (p *Position) Draw(horizon int) game.Outcome {
+	if p.cannotMate() {
+		return common.NoMaterial()
+	}
+	return p.log.Draw(&p.Counts, horizon)
+}
+
+// cannotMate reports whether beside the kings there is nothing, one knight, or only bishops on one colour.
+func (p *Position) cannotMate() bool {
+	b := &p.Board
+	rest := b.Occupied() &^ b.Roles(game.King)
+	if rest == b.Roles(game.Bishop) {
+		return rest&movegen.DarkSquares == 0 || rest&^movegen.DarkSquares == 0
+	}
+	return rest == b.Roles(game.Knight) && !rest.Many()
+}
+
+// Clone returns a copy.
+func (p *Position) Clone() game.Position {
+	return &Position{p.State, slices.Clone(p.past), p.log.Clone(), p.dialect}
+}
+
+// Parse reads a move.
+func (p *Position) Parse(text string) (game.Action, error) {
+	return common.ParseMove(&p.Board, game.Legal(p), text, common.KingExposed)
+}
+
+// Describe explains a move. Chess960 writes castling as the king taking its rook.
+func (p *Position) Describe(m game.Action) game.Description {
+	d := p.State.Describe(m)
+	if m.Verb() == game.Castle && p.dialect == common.Shuffled {
+		d.Text = d.From.String() + d.Rook.String()
+	}
+	return d
+}
+
+// FEN writes the position, in Chess960 with castling rights as the rooks' files.
+func (p *Position) FEN() string { return p.WriteFEN(p.dialect) }

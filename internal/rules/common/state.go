@@ -1,0 +1,76 @@
+package common
+
+import (
+	"careen/game"
+	"careen/movegen"
+)
+
+// State is an orthodox board with the referee's counts. Its methods are those of game.Position as chess has
+// them; a game that embeds it overrides the ones in which it differs.
+type State struct {
+	Board movegen.Board
+	Counts
+}
+
+// Orthodox returns the board, for an evaluation that serves many games.
+func (s *State) Orthodox() *movegen.Board { return &s.Board }
+
+// Player is the player to move.
+func (s *State) Player() game.Color { return s.Board.Turn }
+
+// MidTurn is false where a turn is one move.
+func (s *State) MidTurn() bool { return false }
+
+// Key is the board's.
+func (s *State) Key() uint64 { return s.Board.Key() }
+
+// Census is the board's.
+func (s *State) Census() game.Census { return s.Board.Census() }
+
+// InCheck reports whether the player's king is attacked.
+func (s *State) InCheck() bool { return s.Board.Checkers(s.Board.Turn) != 0 }
+
+// Outcome is none: mate and stalemate show as no legal action.
+func (s *State) Outcome() game.Outcome { return game.Outcome{} }
+
+// Stuck is checkmate or stalemate.
+func (s *State) Stuck() game.Outcome {
+	if s.InCheck() {
+		return game.Win(s.Board.Turn.Other(), "checkmate")
+	}
+	return game.Tie("stalemate")
+}
+
+// Describe explains a move or a pass.
+func (s *State) Describe(a game.Action) game.Description { return Describe(s.Board.Turn, a) }
+
+// View shows the pieces, and marks a king in check.
+func (s *State) View() game.View {
+	view := s.PlainView()
+	if s.InCheck() {
+		view.Marks = append(view.Marks, game.Mark{Square: s.Board.King(s.Board.Turn), Label: "check"})
+	}
+	return view
+}
+
+// PlainView shows the pieces.
+func (s *State) PlainView() game.View {
+	view := game.View{Round: int(s.Round)}
+	for sq := range s.Board.Occupied().Squares() {
+		view.Figures = append(view.Figures, game.Figure{Piece: s.Board.At(sq), Square: sq})
+	}
+	return view
+}
+
+// BareKings reports whether the kings are alone on the board.
+func (s *State) BareKings() bool { return s.Board.Occupied() == s.Board.Roles(game.King) }
+
+// IsProgress reports whether a move captures or is a pawn's.
+func IsProgress(m game.Action) bool { return m.Role() == game.Pawn || m.Victim() != game.NoRole }
+
+// Skip hands the board to the other player for a null move. Nothing before it counts as repeated.
+func (s *State) Skip(log *Log) {
+	s.EndMoveTurn(s.Board.Turn, false)
+	s.Board.Turn, s.Board.Passant = s.Board.Turn.Other(), 0
+	log.Record(&s.Counts, s.Board.Key(), true)
+}

@@ -1,0 +1,97 @@
+package movegen
+
+import "careen/game"
+
+// Legal appends the moves in scope that chess allows. Each player must have one king, and none is captured.
+// Closed squares do not bind the king.
+func (b *Board) Legal(list *game.List, s *Scope) {
+	checkers := b.SafeMoves(list, s)
+	king := b.King(b.Turn)
+	if !s.Movers.Has(king) {
+		return
+	}
+	steps := KingAttacks(king) &^ b.Side(b.Turn) &^ b.roles[game.King] & s.Targets
+	b.add(list, game.King, king, steps&^b.Danger(steps))
+	if checkers == 0 {
+		b.Castles(list, s.Targets)
+	}
+}
+
+// SafeMoves appends the Moves in scope that leave the mover's king unattacked and capture no king. It returns
+// the pieces that give check now.
+func (b *Board) SafeMoves(list *game.List, s *Scope) (checkers Bitboard) {
+	king := b.King(b.Turn)
+	checkers, pinned := b.Pins(b.Turn)
+	onto := b.answers(king, checkers)
+	b.plainMoves(list, s, s.Movers&^pinned, onto)
+	for pinned &= s.Movers; pinned != 0; pinned = pinned.Rest() {
+		b.plainMoves(list, s, pinned&-pinned, onto&Line(king, pinned.First()))
+	}
+	for chances := b.chances() & s.Captures &^ s.Closed; chances != 0; chances = chances.Rest() {
+		addPassant(list, b.passantTakers(chances.First())&s.Movers, chances.First())
+	}
+	return checkers
+}
+
+// answers returns the squares on which another piece may land while the king has these checkers.
+func (b *Board) answers(king game.Square, checkers Bitboard) Bitboard {
+	switch {
+	case checkers == 0:
+		return ^b.roles[game.King]
+	case checkers.Many():
+		return 0
+	}
+	return (checkers | Between(king, checkers.First())) &^ b.roles[game.King]
+}
+
+// passantTakers returns Turn's pawns that may take en passant on a square. Two pawns leave the rank at once,
+// which no pin describes, so this looks at the king's lines afresh.
+func (b *Board) passantTakers(to game.Square) (takers Bitboard) {
+	us, victim := b.Turn, Bit(to^8)
+	for pawns := PawnAttacks(us^1, to) & b.Pieces(us, game.Pawn); pawns != 0; pawns = pawns.Rest() {
+		pawn := pawns & -pawns
+		if b.Attackers(b.King(us), b.Occupied()^pawn^victim|Bit(to))&b.Side(us^1)&^victim == 0 {
+			takers |= pawn
+		}
+	}
+	return takers
+}
+
+// Takeable returns the squares of Passant onto which a legal chess move can take.
+func (b *Board) Takeable() (squares Bitboard) {
+	for chances := b.chances(); chances != 0; chances = chances.Rest() {
+		if b.passantTakers(chances.First()) != 0 {
+			squares |= chances & -chances
+		}
+	}
+	return squares
+}
+
+// Castles appends the legal castling with any of these rooks, for a king that is not in check.
+func (b *Board) Castles(list *game.List, rooks Bitboard) {
+	for rooks &= b.castlers(); rooks != 0; rooks = rooks.Rest() {
+		list.Add(game.NewAction(game.Castle, game.King, b.King(b.Turn), rooks.First()))
+	}
+}
+
+// castlers returns the rooks with which Turn, who is not in check, may castle now. It follows Chess960, of
+// which the orthodox start is a case.
+func (b *Board) castlers() (rooks Bitboard) {
+	us := b.Turn
+	king := b.King(us)
+	for rights := b.Castling & b.Side(us); rights != 0; rights = rights.Rest() {
+		rook := rights.First()
+		others := b.Occupied() ^ Bit(king) ^ Bit(rook)
+		if Between(king, rook)&others != 0 {
+			continue
+		}
+		kingTo, rookTo := CastleTargets(game.NewAction(game.Castle, game.King, king, rook))
+		way := Between(king, kingTo) | Bit(kingTo)
+		// The last test finds a rook that shields the king's new square until it leaves.
+		if (way|Bit(rookTo))&others == 0 && b.Danger(way) == 0 &&
+			RookAttacks(kingTo, others|Bit(rookTo))&b.straight()&b.Side(us^1) == 0 {
+			rooks |= Bit(rook)
+		}
+	}
+	return rooks
+}

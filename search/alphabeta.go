@@ -1,0 +1,249 @@
+package search
+
+import "careen/game"
+
+// visit is the state of one call of search.
+type visit struct {
+	*frame
+	ply int
+	// depth is what is left to search, and moves the same in whole moves, rounded up.
+	depth       game.Depth
+	moves       int
+	alpha, beta game.Score
+	// pv says that the exact score is wanted, and cut that the position is expected to be refuted.
+	pv, cut bool
+	// skip is an action to leave out, when the search is to show whether it is the only good one.
+	skip game.Action
+
+	key    uint64
+	known  record
+	traits game.Traits
+	// eval is the static evaluation, noScore under attack. Improving says that it is higher than a turn of the
+	// player's ago.
+	eval      game.Score
+	improving bool
+}
+
+// search returns the score of the position at ply if that is between alpha and beta, and otherwise a bound
+// beyond them. The result means nothing once the thread has stopped.
+func (t *thread) search(ply int, depth game.Depth, alpha, beta game.Score, cut bool, skip game.Action) game.Score {
+	f := &t.frames[ply]
+
+	// The horizon. It gives way for the first turn, which is to be played whole.
+	if depth <= 0 && !t.Exact && (f.turns > 0 || depth < -rootReach && !t.restricted()) {
+		return t.quiesce(ply, 0, alpha, beta)
+	}
+	v := visit{frame: f, ply: ply, depth: depth, moves: inMoves(depth), pv: beta > alpha+1, skip: skip}
+	v.cut = cut && !v.pv
+	t.selDepth = max(t.selDepth, ply)
+
+	if ply > 0 {
+		if score, ok := t.ended(ply); ok {
+			return score
+		}
+		// Mate distance: nothing here can beat a win that is already nearer the root.
+		if alpha, beta = max(alpha, -mate+game.Score(f.turns)), min(beta, mate-game.Score(f.turns)-1); alpha >= beta {
+			return alpha
+		}
+	}
+	if depth <= 0 && t.Exact {
+		return t.leaf(f)
+	}
+	v.alpha, v.beta = alpha, beta
+
+	// The table may know the answer, or at least the action to try first.
+	v.key = t.node.Key() ^ t.salt
+	hit := t.probe(v.key, f, &v.known)
+	if hit && t.trusts(&v) {
+		return game.Score(v.known.score)
+	}
+
+	v.traits = t.node.Traits()
+	if !t.Exact {
+		t.evaluate(&v, hit)
+		// Some positions are so good or so bad that their actions need not be tried.
+		if score, ok := t.prune(&v); ok {
+			return score
+		}
+		// With no action from the table, the order is poor: search less now, and better next time.
+		if v.known.action == game.NoAction && v.moves >= unguidedDepth && (v.pv || v.cut) && f.turns > 0 {
+			v.depth, v.moves = v.depth-game.Ply, v.moves-1
+		}
+	}
+
+	best, action := t.tryActions(&v)
+	if !t.stopped && t.isOwnScore(&v) {
+		t.store(v.key, f, action, best, v.eval, newMeta(boundOf(best, alpha, beta), v.pv || v.known.meta.wasPV(), v.depth))
+	}
+	return best
+}
+
+func inMoves(depth game.Depth) int { return max(int(depth+game.Ply-1)/int(game.Ply), 1) }
+
+// leaf scores the last position of an exact search.
+func (t *thread) leaf(f *frame) game.Score {
+	if !t.hasAction() {
+		return f.outcomeScore(t.node.Stuck())
+	}
+	return t.eval()
+}
+
+func (t *thread) probe(key uint64, f *frame, r *record) (hit bool) {
+	*r, hit = t.table.probe(key)
+	r.score = int16(nearer(game.Score(r.score), -f.turns))
+	return hit
+}
+
+func (t *thread) store(key uint64, f *frame, a game.Action, score, eval game.Score, m meta) {
+	t.table.store(key, record{a, int16(nearer(score, f.turns)), int16(eval), m})
+}
+
+// isOwnScore reports whether the visit looks at all the position's actions, so that its score belongs in the table.
+func (t *thread) isOwnScore(v *visit) bool {
+	return v.skip == game.NoAction && (v.turns > 0 || !t.restricted())
+}
+
+// trusts reports whether the table's score can stand for a search.
+func (t *thread) trusts(v *visit) bool {
+	if v.pv || !v.known.settles(v.beta) || !t.isOwnScore(v) {
+		return false
+	}
+	if t.Exact {
+		// Minimax to a depth has no use for a deeper score. A proof has no depth: its bounds always hold.
+		return t.proving()
+	}
+	return v.known.meta.depth() >= v.depth
+}
+
+// evaluate fills in the visit's eval and improving.
+func (t *thread) evaluate(v *visit, hit bool) {
+	switch {
+	case v.traits.Attacked:
+		v.eval = noScore
+	case hit:
+		v.eval = game.Score(v.known.eval)
+	default:
+		v.eval = t.eval()
+	}
+	if v.ply == 0 || t.frames[v.ply-1].turns != v.turns {
+		t.turnEvals[v.turns+2] = v.eval
+	}
+	v.improving = v.eval > t.turnEvals[v.turns]
+	t.frames[v.ply+1].killers = [2]game.Action{}
+}
+
+// tryActions searches the position's actions, and returns the best score and the action that raised alpha.
+func (t *thread) tryActions(v *visit) (best game.Score, bestAction game.Action) {
+	first, inRoot := v.known.action, v.turns == 0
+	if inRoot {
+		first = t.guided(v.ply, first)
+	}
+	extension, score, settled := t.singular(v)
+	if settled {
+		return score, game.NoAction
+	}
+
+	p := t.newPicker(first, v.killers[v.player&1])
+	p.all = v.traits.Partial && (t.Exact || inRoot && t.restricted())
+	best = -infinite
+	seen, searched, triedStart := 0, 0, len(t.tried)
+	for a := p.pick(t, v.frame); a != game.NoAction; a = p.pick(t, v.frame) {
+		if seen++; a == v.skip {
+			continue
+		}
+		hint := t.node.Hint(a)
+		// Nothing is pruned until some action does not lose, so that a loss is always proved.
+		if best > -proved && v.ply > 0 && !t.Exact && t.isFutile(v, &p, a, hint, seen) {
+			continue
+		}
+
+		nodes := t.nodes
+		t.do(v.ply, a)
+		if inRoot && t.restricted() && t.barred(v.ply+1) {
+			t.node.Undo()
+			seen = max(seen-1, 1)
+			continue
+		}
+		score := t.searchAction(v, a, hint, searched, extension)
+		t.node.Undo()
+		if searched, extension = searched+1, 0; t.stopped {
+			break
+		}
+
+		best = max(best, score)
+		if score > v.alpha {
+			bestAction, v.alpha = a, score
+			if v.pv {
+				t.notePV(v, a, t.nodes-nodes)
+			}
+			if score >= v.beta {
+				t.learn(v.frame, attempt{a, hint.Noisy}, t.tried[triedStart:], v.moves)
+				break
+			}
+		}
+		t.tried = append(t.tried, attempt{a, hint.Noisy})
+	}
+	p.done(t)
+	t.tried = t.tried[:triedStart]
+
+	switch {
+	case seen == 0:
+		return v.outcomeScore(t.node.Stuck()), game.NoAction
+	case searched == 0 && v.skip != game.NoAction:
+		return v.alpha, game.NoAction
+	case v.traits.Partial && !p.all:
+		return max(best, -game.MaxEval), bestAction
+	}
+	return best, bestAction
+}
+
+// notePV records an action that has raised alpha, at the cost of so many nodes.
+func (t *thread) notePV(v *visit, a game.Action, nodes uint64) {
+	t.extendPV(v.ply, a)
+	if v.turns == 0 {
+		t.note(v.ply, v.alpha)
+	}
+	if v.ply == 0 && len(t.taken) == 0 {
+		t.bestNodes = nodes
+	}
+}
+
+// searchAction searches an action that has just been made, after so many others. It is principal variation
+// search: all but the first are expected to fail low, and get a null window and less depth until they do not.
+func (t *thread) searchAction(v *visit, a game.Action, hint game.Hint, searched int, extension game.Depth) game.Score {
+	depth, reduction := v.depth-hint.Cost+extension, game.Depth(0)
+	switch {
+	case t.proving():
+		depth = v.depth
+	case t.Exact:
+		depth = v.depth - game.Ply
+	case searched > 0 && v.moves > 1:
+		reduction = min(t.reduction(v, a, hint, searched), depth-game.Ply)
+	}
+	if extension > game.Ply {
+		t.frames[v.ply+1].doubled++
+	}
+	if searched == 0 {
+		return t.descend(v.ply, depth, v.alpha, v.pvBeta(), v.cut)
+	}
+
+	score := v.alpha + 1
+	if reduction > 0 {
+		score = t.descend(v.ply, depth-reduction, v.alpha, v.alpha+1, false)
+	}
+	if score > v.alpha && !t.stopped {
+		score = t.descend(v.ply, depth, v.alpha, v.alpha+1, v.cut)
+	}
+	if score > v.alpha && v.pv && !t.stopped {
+		score = t.descend(v.ply, depth, v.alpha, v.pvBeta(), false)
+	}
+	return score
+}
+
+// pvBeta is beta for a full search. Where the line is wanted, it keeps the window from looking like a null one.
+func (v *visit) pvBeta() game.Score {
+	if v.pv {
+		return max(v.beta, v.alpha+2)
+	}
+	return v.beta
+}

@@ -1,0 +1,124 @@
+package search
+
+import (
+	"cmp"
+	"slices"
+
+	"careen/game"
+)
+
+// deepen searches ever deeper, leaving the best turns in t.lines.
+func (t *thread) deepen(report func(Result)) {
+	defer func() { t.published.Store(t.nodes) }()
+	if t.node.Outcome().Over() {
+		return
+	}
+	last := maxDepth
+	if t.Depth > 0 {
+		last = min(t.Depth, last)
+	}
+	if t.proving() {
+		last = min(t.Mate, maxDepth)
+	}
+	for t.depth = 1; t.depth <= last && !t.stopped; t.depth++ {
+		before, nodes := t.lines, t.nodes
+		t.iterate()
+		if t.stopped || len(t.lines) == 0 && !t.proving() {
+			return
+		}
+		if len(t.lines) == 0 {
+			continue
+		}
+		t.published.Store(t.nodes)
+		if report != nil {
+			report(t.result(t.lines))
+		}
+		if t.isMain() && t.satisfied(before, t.nodes-nodes) {
+			return
+		}
+	}
+}
+
+// proving reports whether the search is for a proof, in which an iteration is one more turn of the player's.
+func (t *thread) proving() bool { return t.Exact && t.Mate > 0 }
+
+// iterate finds the best turns at one depth. If it is stopped, lines from the depth before fill the gap.
+func (t *thread) iterate() {
+	wanted := 1
+	if t.isMain() {
+		wanted = max(t.Lines, 1)
+	}
+	t.taken = nil
+	isTaken := func(l line) bool { return t.isTaken(l.key) }
+	for older := t.lines; len(t.taken) < wanted && !t.stopped; {
+		older = slices.DeleteFunc(slices.Clone(older), isTaken)
+		t.guide, t.found, t.selDepth = line{}, false, 0
+		if len(older) > 0 {
+			t.guide = older[0]
+		}
+		if t.aspire(); !t.found {
+			break
+		}
+		t.taken = append(t.taken, t.finish(t.guide))
+	}
+	lines := slices.Clone(t.taken)
+	slices.SortStableFunc(lines, func(a, b line) int { return cmp.Compare(b.Score, a.Score) })
+	if t.stopped {
+		lines = append(lines, slices.DeleteFunc(slices.Clone(t.lines), isTaken)...)
+	}
+	t.lines, t.taken = lines[:min(len(lines), wanted)], nil
+}
+
+// aspire searches the root in a narrow window around the last score, and widens it until the score fits.
+func (t *thread) aspire() {
+	depth := game.Depth(t.depth) * game.Ply
+	if t.proving() {
+		t.search(0, depth, mate-2*game.Score(t.depth)-1, infinite, false, game.NoAction)
+		return
+	}
+	alpha, beta, width := -infinite, infinite, game.Score(aspirationWidth)
+	if t.depth >= aspirationDepth && t.guide.Actions != nil && !t.Exact {
+		alpha, beta = max(t.guide.Score-width, alpha), min(t.guide.Score+width, beta)
+	}
+	for reduced := game.Depth(0); ; width += width / 2 {
+		score := t.search(0, max(depth-reduced, game.Ply), alpha, beta, false, game.NoAction)
+		switch {
+		case t.stopped:
+			return
+		case score <= alpha && alpha > -infinite:
+			alpha, beta, reduced = max(score-width, -infinite), (alpha+beta+1)/2, 0
+		case score >= beta:
+			// A turn that looks better than expected needs less proof than one that looks worse.
+			beta = min(score+width, infinite)
+			if !isProved(score) {
+				reduced = min(reduced+game.Ply, 2*game.Ply)
+			}
+		default:
+			return
+		}
+	}
+}
+
+// satisfied reports whether the iteration just done, which took so many nodes, should be the last.
+func (t *thread) satisfied(before []line, nodes uint64) bool {
+	best := t.lines[0]
+	if turns, ok := MateIn(best.Score); ok && best.Score > 0 && turns <= t.Mate {
+		return true
+	}
+	if len(before) == 0 || before[0].key != best.key {
+		t.stable = 0
+	} else {
+		t.stable++
+	}
+	forced := len(best.Turn) == 1 && len(game.Legal(t.node)) == 1
+	if forced || isProved(best.Score) && t.stable > 4 && t.depth > 2*len(best.Actions)+6 {
+		return t.timer.enough(0)
+	}
+	// Think longer while the best turn changes, while its score falls, and while the others are hard to refute.
+	weight := 1.4 - 0.1*float64(min(t.stable, 6))
+	weight *= 1.9 - 1.3*min(float64(t.bestNodes)/float64(max(nodes, 1)), 1)
+	if len(before) > 0 {
+		weight *= 1 + float64(min(max(before[0].Score-best.Score, -10), 50))/100
+	}
+	return t.timer.enough(weight)
+}

@@ -1,0 +1,79 @@
+package search
+
+import "careen/game"
+
+// statistic is a running measure of how often an action was best, within ±historyLimit.
+type statistic int16
+
+// add moves the statistic by a bonus, and less so the nearer it already is to the limit.
+func (s *statistic) add(bonus int) {
+	*s += statistic(bonus - int(*s)*max(bonus, -bonus)/historyLimit)
+}
+
+// pieceTable has a statistic for each player, role and target.
+type pieceTable [2 << 9]statistic
+
+func pieceIndex(c game.Color, a game.Action) int {
+	return int(c&1)<<9 | int(a.Role())<<6 | int(a.To())
+}
+
+// history is what a thread has learnt about actions.
+type history struct {
+	// quiet is by player and both squares, and noisy by piece, target and victim.
+	quiet [2][64 * 64]statistic
+	noisy [8]pieceTable
+	// following is by an earlier action. Both indices hold the player, so a reply and a second action of the
+	// same player's are counted apart.
+	following [len(pieceTable{})]pieceTable
+}
+
+// after returns the statistics of the actions that follow one of c's.
+func (h *history) after(c game.Color, a game.Action) *pieceTable {
+	return &h.following[pieceIndex(c, a)]
+}
+
+func (h *history) quietStatistic(f *frame, a game.Action) *statistic {
+	return &h.quiet[f.player&1][int(a.To())<<6|int(a.From())]
+}
+
+func (h *history) noisyStatistic(f *frame, a game.Action) *statistic {
+	return &h.noisy[a.Victim()][pieceIndex(f.player, a)]
+}
+
+func (h *history) quietScore(f *frame, a game.Action) int {
+	i := pieceIndex(f.player, a)
+	return int(*h.quietStatistic(f, a)) + int(f.follows[0][i]) + int(f.follows[1][i])
+}
+
+func (h *history) rewardQuiet(f *frame, a game.Action, bonus int) {
+	i := pieceIndex(f.player, a)
+	h.quietStatistic(f, a).add(bonus)
+	f.follows[0][i].add(bonus)
+	f.follows[1][i].add(bonus)
+}
+
+func historyBonus(moves int) int { return min(historySlope*moves-historySlope/2, historyStep) }
+
+// attempt is an action that was searched.
+type attempt struct {
+	action game.Action
+	noisy  bool
+}
+
+// learn rewards the action that refuted a position, and punishes those that were tried before it in vain.
+func (h *history) learn(f *frame, best attempt, before []attempt, moves int) {
+	bonus := historyBonus(moves)
+	if best.noisy {
+		h.noisyStatistic(f, best.action).add(bonus)
+	} else {
+		f.killers[f.player&1] = best.action
+		h.rewardQuiet(f, best.action, bonus)
+	}
+	for _, a := range before {
+		if a.noisy {
+			h.noisyStatistic(f, a.action).add(-bonus)
+		} else if !best.noisy {
+			h.rewardQuiet(f, a.action, -bonus)
+		}
+	}
+}

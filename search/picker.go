@@ -1,0 +1,120 @@
+package search
+
+import "careen/game"
+
+type pickStage uint8
+
+const (
+	pickFirst pickStage = iota
+	generateNoisy
+	pickGoodNoisy
+	pickKiller
+	generateQuiet
+	pickQuiet
+	pickBadNoisy
+	generateAll
+)
+
+// picker hands out a position's actions, the most promising first. It generates each stage only when the one
+// before has not refuted the position. Its actions lie on the thread's list from start on.
+type picker struct {
+	stage         pickStage
+	first, killer game.Action
+	// The noisy actions that lose material gather from start to bad, and are taken again from retry on.
+	start, bad, retry int
+	// The actions of the stage in hand are from next to end.
+	next, end int
+	// noQuiet drops the quiet actions that are still to come, and noBad the noisy ones that lose.
+	noQuiet, noBad bool
+	// all says that the node's own stages would leave out actions that must be tried.
+	all bool
+}
+
+func (t *thread) newPicker(first, killer game.Action) picker {
+	start := len(t.list)
+	return picker{first: first, killer: killer, start: start, bad: start, retry: start, next: start}
+}
+
+// done takes the picker's actions off the list.
+func (p *picker) done(t *thread) { t.list = t.list[:p.start] }
+
+// pick returns the next action, or NoAction.
+func (p *picker) pick(t *thread, f *frame) game.Action {
+	for {
+		switch p.stage {
+		case pickFirst:
+			if p.stage = generateNoisy; p.all {
+				p.stage, p.killer = generateAll, game.NoAction
+			}
+			if p.first != game.NoAction && t.node.Legal(p.first) {
+				return p.first
+			}
+		case generateNoisy:
+			t.node.Generate(game.Noisy, &t.list)
+			p.stage, p.end = pickGoodNoisy, len(t.list)
+			for i := range t.list[p.next:] {
+				e := &t.list[p.next+i]
+				e.Order = 16*e.Order + game.Score(*t.noisyStatistic(f, e.Action))/4
+			}
+		case pickGoodNoisy:
+			for p.next < p.end {
+				if a := p.takeBest(t.list); a == p.first {
+					continue
+				} else if t.node.Gains(a, 0) {
+					return a
+				} else {
+					t.list[p.bad].Action = a
+					p.bad++
+				}
+			}
+			p.stage = pickKiller
+		case pickKiller:
+			p.stage = generateQuiet
+			if p.noQuiet || p.killer == game.NoAction || p.killer == p.first ||
+				!t.node.Legal(p.killer) || t.node.Hint(p.killer).Noisy {
+				p.killer = game.NoAction
+				continue
+			}
+			return p.killer
+		case generateQuiet, generateAll:
+			if p.stage == generateAll {
+				t.node.Actions(&t.list)
+			} else if !p.noQuiet {
+				t.node.Generate(game.Quiet, &t.list)
+			}
+			p.stage, p.end = pickQuiet, len(t.list)
+			for i := range t.list[p.next:] {
+				e := &t.list[p.next+i]
+				e.Order = 32*e.Order + game.Score(t.quietScore(f, e.Action))
+			}
+		case pickQuiet:
+			for p.next < p.end && !p.noQuiet {
+				if a := p.takeBest(t.list); a != p.first && a != p.killer {
+					return a
+				}
+			}
+			p.stage = pickBadNoisy
+		case pickBadNoisy:
+			if p.retry == p.bad || p.noBad {
+				return game.NoAction
+			}
+			p.retry++
+			return t.list[p.retry-1].Action
+		}
+	}
+}
+
+// takeBest removes the action with the highest order from the stage. Most positions need only the first few,
+// so this is cheaper than sorting.
+func (p *picker) takeBest(list game.List) game.Action {
+	rest := list[p.next:p.end]
+	best := int64(-1 << 63)
+	for i, e := range rest {
+		best = max(best, int64(e.Order)<<32|int64(i)) // with the index in the low bits, there is no branch
+	}
+	chosen := &rest[uint32(best)]
+	a := chosen.Action
+	*chosen = rest[0]
+	p.next++
+	return a
+}

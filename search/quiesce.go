@@ -1,0 +1,88 @@
+package search
+
+import "careen/game"
+
+// quiesce searches beyond the horizon, where so many actions have been made, until the position is quiet.
+func (t *thread) quiesce(ply, made int, alpha, beta game.Score) game.Score {
+	if score, ok := t.ended(ply); ok {
+		return score
+	}
+	f, pv, key := &t.frames[ply], beta > alpha+1, t.node.Key()
+	var known record
+	hit := t.probe(key, f, &known)
+	if hit && !pv && known.settles(beta) {
+		return game.Score(known.score)
+	}
+
+	// Stand pat: a player who is not forced to act can keep at least the evaluation.
+	traits := t.node.Traits()
+	mayStand := !traits.Attacked && !traits.Unsettled
+	best, eval := -infinite, game.Score(known.eval)
+	if traits.Attacked {
+		eval = noScore
+	} else if !hit {
+		eval = t.eval()
+	}
+	if mayStand {
+		if best = known.estimate(eval); best >= beta || made >= quiesceDepth {
+			if !hit {
+				t.store(key, f, game.NoAction, best, eval, newMeta(atLeast, false, 0))
+			}
+			return best
+		}
+	} else if made >= 2*quiesceDepth {
+		return t.eval()
+	}
+
+	if known.action != game.NoAction && mayStand && !known.action.WinsMaterial() {
+		known.action = game.NoAction
+	}
+	p := t.newPicker(known.action, game.NoAction)
+	p.noQuiet, p.noBad = mayStand, mayStand
+	floor, bestAction, quiets := alpha, game.NoAction, 0
+	alpha = max(alpha, best)
+	for a := p.pick(t, f); a != game.NoAction; a = p.pick(t, f) {
+		// Far behind, an even exchange does not help.
+		if mayStand && eval+quiesceMargin <= alpha && !t.node.Gains(a, alpha-eval-quiesceMargin+1) && !t.node.Hint(a).Forcing {
+			best = max(best, eval+quiesceMargin)
+			continue
+		}
+		t.do(ply, a)
+		var score game.Score
+		if t.frames[ply+1].player == f.player {
+			score = t.quiesce(ply+1, made+1, alpha, beta)
+		} else {
+			score = -t.quiesce(ply+1, made+1, -beta, -alpha)
+		}
+		if t.node.Undo(); t.stopped {
+			break
+		}
+		if best = max(best, score); score > alpha {
+			if alpha, bestAction = score, a; pv {
+				t.extendPV(ply, a)
+			}
+			if score >= beta {
+				break
+			}
+		}
+		// Once something does not lose, the quiet actions only say by how much.
+		if p.stage == pickQuiet {
+			quiets++
+		}
+		if best > -proved && !mayStand {
+			p.noBad, p.noQuiet = true, !traits.Attacked || quiets >= quiesceEvasion
+		}
+	}
+	p.done(t)
+
+	switch {
+	case t.stopped:
+		return 0
+	case best == -infinite:
+		return f.outcomeScore(t.node.Stuck())
+	case traits.Partial:
+		best = max(best, -game.MaxEval)
+	}
+	t.store(key, f, bestAction, best, eval, newMeta(boundOf(best, floor, beta), known.meta.wasPV(), 0))
+	return best
+}

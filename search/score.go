@@ -1,0 +1,48 @@
+package search
+
+import "careen/game"
+
+const (
+	// mate is the score of a win at the root. Each turn that has to end first takes one off.
+	mate game.Score = 32000
+	// proved is the lowest score that stands for a win.
+	proved              = mate - 1000
+	infinite            = mate + 1
+	noScore  game.Score = -mate - 2
+)
+
+// MateIn reports whether a score is a proved win or loss, and in how many turns of the player's: a negative
+// number for a loss.
+func MateIn(score game.Score) (turns int, ok bool) {
+	switch {
+	case score >= proved:
+		return int(mate-score+1) / 2, true
+	case score <= -proved:
+		return -int(mate+score+1) / 2, true
+	}
+	return 0, false
+}
+
+func isProved(score game.Score) bool { return score >= proved || score <= -proved }
+
+// outcomeScore is the worth of an ended game to the frame's player.
+func (f *frame) outcomeScore(o game.Outcome) game.Score {
+	switch {
+	case o.Result == game.Drawn:
+		return 0
+	case o.WonBy(f.player):
+		return mate - game.Score(f.turns)
+	}
+	return -mate + game.Score(f.turns)
+}
+
+// nearer brings a win or loss so many turns closer. The table counts them from the position, not from the root.
+func nearer(score game.Score, turns int) game.Score {
+	switch {
+	case score >= proved:
+		return score + game.Score(turns)
+	case score <= -proved:
+		return score - game.Score(turns)
+	}
+	return score
+}

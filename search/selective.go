@@ -1,0 +1,124 @@
+package search
+
+import "careen/game"
+
+// estimate is the static evaluation, or the table's score where that is known to be nearer the truth.
+func (r *record) estimate(eval game.Score) game.Score {
+	if r.settles(eval) && !isProved(game.Score(r.score)) {
+		return game.Score(r.score)
+	}
+	return eval
+}
+
+// prune returns a score for a position that needs no search of its actions.
+func (t *thread) prune(v *visit) (game.Score, bool) {
+	if v.pv || v.traits.Attacked || v.traits.Unsettled || v.skip != game.NoAction || v.turns == 0 || isProved(v.beta) {
+		return 0, false
+	}
+	estimate := v.known.estimate(v.eval)
+
+	// Reverse futility: so far ahead that a few moves will not change it.
+	margin := standMargin * game.Score(v.moves)
+	if v.improving {
+		margin -= standMargin * 2 / 3
+	}
+	if v.moves <= standDepth && estimate-margin >= v.beta {
+		return (estimate + v.beta) / 2, true
+	}
+
+	// Razoring: so far behind that only winning material can help.
+	if v.moves <= razorDepth && estimate+razorMargin*game.Score(v.moves) <= v.alpha {
+		if score := t.quiesce(v.ply, 0, v.alpha, v.beta); score <= v.alpha {
+			return score, true
+		}
+	}
+
+	// Null move: still ahead after giving a turn away.
+	afterNull := t.frames[v.ply-1].action == game.NoAction
+	if v.moves < nullDepth || estimate < v.beta || !v.traits.MayNull || afterNull || t.verifying {
+		return 0, false
+	}
+	moves := nullReduction + v.moves/nullDepthShare + min(int(estimate-v.beta)/nullScoreShare, 3)
+	depth := v.depth - game.Depth(moves+1)*game.Ply
+	t.do(v.ply, game.NoAction)
+	score := t.descend(v.ply, depth, v.alpha, v.beta, true)
+	t.node.Undo()
+	if score >= v.beta && v.moves >= nullVerifyDepth && !t.stopped {
+		// Deep down, a zugzwang would cost too much: see that a real turn does as well.
+		t.verifying = true
+		score = t.search(v.ply, depth, v.alpha, v.beta, false, game.NoAction)
+		t.verifying = false
+	}
+	return min(score, game.MaxEval), score >= v.beta
+}
+
+// singular asks whether the table's action is much better than every other. It returns how much deeper that
+// action should go, or a score if several actions refute the position.
+func (t *thread) singular(v *visit) (extension game.Depth, score game.Score, settled bool) {
+	known := game.Score(v.known.score)
+	if v.moves < singularDepth || v.known.meta.bound()&atLeast == 0 || v.known.meta.depth() < v.depth-3*game.Ply ||
+		v.turns == 0 || v.skip != game.NoAction || v.ply >= 2*t.depth || isProved(known) || t.Exact ||
+		!t.node.Legal(v.known.action) {
+		return 0, 0, false
+	}
+	bar := known - singularMargin*game.Score(v.moves)
+	score = t.search(v.ply, game.Depth(v.moves-1)/2*game.Ply, bar-1, bar, v.cut, v.known.action)
+	switch {
+	case score < bar-doubleMargin && !v.pv && v.doubled < maxDoubled:
+		return 2 * game.Ply, 0, false
+	case score < bar:
+		return game.Ply, 0, false
+	case bar >= v.beta && !v.pv:
+		return 0, bar, true
+	case known >= v.beta || v.cut:
+		return -game.Ply, 0, false
+	}
+	return 0, 0, false
+}
+
+// isFutile reports whether the seen-th action is too unlikely to raise alpha to be searched.
+func (t *thread) isFutile(v *visit, p *picker, a game.Action, hint game.Hint, seen int) bool {
+	if hint.Noisy {
+		return p.stage == pickBadNoisy && !t.node.Gains(a, -noisyLoss*game.Score(v.moves))
+	}
+	if seen > lateCount(v.moves, v.improving) && !v.traits.Attacked {
+		p.noQuiet = true
+	}
+	if hint.Forcing {
+		return !t.node.Gains(a, -noisyLoss*game.Score(v.moves))
+	}
+	moves := max(v.moves-int(reductions[min(v.moves, 63)][min(seen, 63)])/100, 0)
+	if moves <= futilityDepth && !v.traits.Attacked && v.eval+futilityBase+futilityMargin*game.Score(moves) <= v.alpha {
+		return true
+	}
+	if moves <= historyDepth && t.quietScore(v.frame, a) < -historyMargin*v.moves {
+		return true
+	}
+	return !t.node.Gains(a, -quietLoss*game.Score(moves*moves))
+}
+
+// reduction returns how much less deep a late action is searched at first.
+func (t *thread) reduction(v *visit, a game.Action, hint game.Hint, searched int) game.Depth {
+	r := int(reductions[min(v.moves, 63)][min(searched+1, 63)])
+	if hint.Noisy {
+		r -= reduceNoisy + int(*t.noisyStatistic(v.frame, a))*100/historyPerMove
+	} else {
+		r -= t.quietScore(v.frame, a) * 100 / historyPerMove
+	}
+	if v.pv || v.known.meta.wasPV() {
+		r -= reducePV
+	}
+	if v.pv {
+		r -= reducePV
+	}
+	if v.cut {
+		r += reduceCut
+	}
+	if !v.improving {
+		r += reduceWorsening
+	}
+	if hint.Forcing || v.traits.Attacked {
+		r -= reduceForcing
+	}
+	return game.Depth(r/100) * game.Ply
+}

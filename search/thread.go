@@ -1,0 +1,155 @@
+package search
+
+import (
+	"sync/atomic"
+
+	"careen/game"
+)
+
+const (
+	// maxPly is the most actions that search looks ahead, and maxDepth the deepest iteration.
+	maxPly   = 192
+	maxDepth = 120
+	// pollNodes is how many nodes pass between looks at the clock.
+	pollNodes = 256
+)
+
+// frame is what search keeps for one position of the line in hand.
+type frame struct {
+	player game.Color
+	// turns is the number of turns that have ended since the root.
+	turns int
+	// action is the one being tried from here, NoAction for a null move.
+	action game.Action
+	// follows are the statistics of what goes well after the last action, and after the one before.
+	follows [2]*pieceTable
+	// killers holds each player's last quiet action that refuted a position at this ply.
+	killers [2]game.Action
+	// doubled counts the double extensions on the way here.
+	doubled int
+	pv      []game.Action
+}
+
+// thread is one searcher, with a position of its own.
+type thread struct {
+	*job
+	node game.Node
+	root
+	history
+
+	frames [maxPly + 1]frame
+	// turnEvals is the evaluation at the start of each turn of the line, from index 2 on.
+	turnEvals [maxPly + 3]game.Score
+	// list and tried are stacks: each position puts its actions on top, and takes them off when it is done.
+	list  game.List
+	tried []attempt
+
+	// salt keeps the records of exact searches apart from the others.
+	salt     uint64
+	selDepth int
+	// verifying bars null moves while one is being verified.
+	verifying bool
+
+	nodes, nextPoll uint64
+	published       atomic.Uint64
+	stopped         bool
+}
+
+func (t *thread) begin(j *job, node game.Node) {
+	t.job, t.node, t.root = j, node, root{}
+	t.nodes, t.nextPoll, t.stopped, t.salt = 0, 1, j.stop.Load(), 0
+	t.published.Store(0)
+	if j.Exact {
+		t.salt = 0x6a09e667f3bcc909 * uint64(1+min(j.Mate, 1))
+	}
+	for i := range t.frames {
+		t.frames[i] = frame{pv: t.frames[i].pv[:0]}
+	}
+	t.frames[0].player, t.frames[0].follows = node.Player(), [2]*pieceTable{t.after(0, 0), t.after(0, 0)}
+	t.turnEvals[0], t.turnEvals[1] = noScore, noScore
+}
+
+func (t *thread) isMain() bool { return t == t.threads[0] }
+
+// do makes an action, or a null move for NoAction, and sets up the next frame.
+func (t *thread) do(ply int, a game.Action) {
+	if a == game.NoAction {
+		t.node.DoNull()
+	} else {
+		t.node.Do(a)
+		if t.nodes++; t.nodes >= t.nextPoll {
+			t.poll()
+		}
+	}
+	f, next := &t.frames[ply], &t.frames[ply+1]
+	f.action = a
+	next.player, next.turns, next.doubled = t.node.Player(), f.turns, f.doubled
+	next.follows[0], next.follows[1] = t.after(f.player, a), f.follows[0]
+	next.pv = next.pv[:0]
+	if next.player != f.player {
+		next.turns++
+	}
+}
+
+// poll stops the search if one of its limits has been reached.
+func (t *thread) poll() {
+	t.published.Store(t.nodes)
+	t.nextPoll = t.nodes + pollNodes
+	if t.Nodes > 0 {
+		total := t.job.nodes()
+		if total >= t.Nodes {
+			t.stop.Store(true)
+		}
+		t.nextPoll = t.nodes + min(pollNodes, t.Nodes-min(total, t.Nodes))
+	}
+	if t.isMain() && t.timer.expired() {
+		t.stop.Store(true)
+	}
+	t.stopped = t.stop.Load()
+}
+
+// descend searches the position after the action from ply, and returns its score for the player at ply.
+// This and quiesce are the only places where the window turns round.
+func (t *thread) descend(ply int, depth game.Depth, alpha, beta game.Score, cut bool) game.Score {
+	if t.frames[ply+1].player == t.frames[ply].player {
+		return t.search(ply+1, depth, alpha, beta, cut, game.NoAction)
+	}
+	return -t.search(ply+1, depth, -beta, -alpha, !cut, game.NoAction)
+}
+
+// ended returns the score of a position in which the game is over, or which is too deep to look beyond.
+func (t *thread) ended(ply int) (game.Score, bool) {
+	f := &t.frames[ply]
+	o := t.node.Outcome()
+	if !o.Over() {
+		if o = t.node.Draw(f.turns); o.Over() {
+			// A win on the same turn comes first.
+			if stuck := t.node.Stuck(); stuck.Result != game.Drawn && !t.hasAction() {
+				o = stuck
+			}
+		}
+	}
+	switch {
+	case o.Over():
+		return f.outcomeScore(o), true
+	case ply >= maxPly-1:
+		return t.eval(), true
+	}
+	return 0, false
+}
+
+func (t *thread) hasAction() bool {
+	start := len(t.list)
+	t.node.Actions(&t.list)
+	found := len(t.list) > start
+	t.list = t.list[:start]
+	return found
+}
+
+func (t *thread) eval() game.Score { return min(max(t.node.Eval(), -game.MaxEval), game.MaxEval) }
+
+// extendPV makes the action from ply, and the best line after it, the best line at ply.
+func (t *thread) extendPV(ply int, a game.Action) {
+	f := &t.frames[ply]
+	f.pv = append(append(f.pv[:0], a), t.frames[ply+1].pv...)
+}

@@ -1,0 +1,83 @@
+package search
+
+import (
+	"math"
+
+	"careen/game"
+)
+
+// The numbers that shape the search. Depths without a Ply are in moves, and margins are in hundredths of a
+// pawn, for each move of depth unless they say otherwise.
+const (
+	// rootReach is how far beyond the horizon the first turn is still searched in full.
+	rootReach = 2 * game.Ply
+
+	aspirationDepth = 5
+	aspirationWidth = 16
+
+	// A record stays in the table against one so much shallower, and ages by so much a search.
+	keepDeeper = 4 * game.Ply
+	ageCost    = 4 * game.Ply
+
+	standDepth  = 8 // reverse futility
+	standMargin = 75
+	razorDepth  = 3
+	razorMargin = 260
+
+	nullDepth       = 3
+	nullReduction   = 3
+	nullDepthShare  = 3
+	nullScoreShare  = 200
+	nullVerifyDepth = 12
+
+	unguidedDepth = 4 // a position with no action from the table is searched a move less
+
+	futilityDepth  = 7
+	futilityBase   = 100
+	futilityMargin = 100
+	historyDepth   = 4
+	historyMargin  = 3000
+	quietLoss      = 25 // for each move of depth, squared
+	noisyLoss      = 95
+
+	singularDepth  = 6
+	singularMargin = 2
+	doubleMargin   = 20
+	maxDoubled     = 5
+
+	// Reductions are in hundredths of a move. historyPerMove of history undoes one move of reduction.
+	reduceBase      = 85
+	reduceSlope     = 42
+	reducePV        = 60
+	reduceCut       = 120
+	reduceWorsening = 60
+	reduceForcing   = 100
+	reduceNoisy     = 100
+	historyPerMove  = 9000
+
+	quiesceDepth   = 16 // actions, after which only what is pending is settled
+	quiesceMargin  = 160
+	quiesceEvasion = 2 // quiet answers to an attack that are tried, once one does not lose
+
+	historyLimit = 1 << 14
+	historySlope = 220
+	historyStep  = 1900 // the most that one result changes a statistic by
+)
+
+// lateCount is the number of actions after which the quiet ones are not tried at all.
+func lateCount(moves int, improving bool) int {
+	if improving {
+		return 3 + moves*moves
+	}
+	return 2 + moves*moves/2
+}
+
+// reductions holds the usual reduction by depth in moves and by the number of actions already tried.
+var reductions = func() (table [64][64]int16) {
+	for moves := 1; moves < len(table); moves++ {
+		for tried := 1; tried < len(table[moves]); tried++ {
+			table[moves][tried] = int16(reduceBase + reduceSlope*math.Log(float64(moves))*math.Log(float64(tried)))
+		}
+	}
+	return table
+}()
