@@ -1,0 +1,69 @@
+// Package driver is the part of the engine that both protocols share: the game in hand, the options, the search
+// that runs in the background, and the loop that joins them to the input.
+//
+// Everything here, and every callback, runs on the goroutine that called Serve.
+package driver
+
+import (
+	"bufio"
+	"fmt"
+	"io"
+	"time"
+
+	"careen/game"
+	"careen/internal/version"
+	"careen/search"
+)
+
+// Driver holds the state of one engine.
+type Driver struct {
+	Games game.Table
+	// Rules is the game in hand, and Position is where it stands.
+	Rules    game.Rules
+	Position game.Position
+
+	out     *bufio.Writer
+	dialect Dialect
+	engine  *search.Engine
+	job     *job
+
+	// wanted is what the options ask for, and applied is what the engine has been told.
+	wanted, applied setup
+	// searched says that there has been a search of the applied subject.
+	searched bool
+	lines    int
+	overhead time.Duration
+}
+
+// New returns a driver at the start of the table's first game.
+func New(games game.Table, out io.Writer) (*Driver, error) {
+	d := &Driver{Games: games, out: bufio.NewWriter(out), engine: search.New(), lines: 1, overhead: defaultOverhead}
+	d.wanted = setup{hash: search.DefaultHash, threads: 1}
+	d.applied = d.wanted
+	rules, err := games[0].Rules("")
+	if err != nil {
+		return nil, err
+	}
+	return d, d.Load(rules, "", "")
+}
+
+// Name is the engine's name with its version.
+func Name() string { return "Careen " + version.String() }
+
+// Load makes the game in hand the one that these turns reach from a FEN. After an error nothing has changed.
+func (d *Driver) Load(rules game.Rules, fen, turns string) error {
+	p, err := rules.Position(fen)
+	if err != nil {
+		return err
+	}
+	if _, err := game.Play(p, turns); err != nil {
+		return err
+	}
+	d.Rules, d.Position = rules, p
+	return nil
+}
+
+// Say writes one line.
+func (d *Driver) Say(format string, args ...any) {
+	fmt.Fprintf(d.out, format+"\n", args...)
+}

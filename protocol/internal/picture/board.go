@@ -1,0 +1,203 @@
+package picture
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"careen/game"
+)
+
+// Board follows a game both as actions and as the plies on XBoard's board.
+//
+// An action is made as soon as its head is known. The rest of its run is then due: it is either heard from the
+// other engine or sent by this one.
+type Board struct {
+	position game.Position
+	native   bool
+	// start is the screen before the first ply, and startPly the number of that ply in a FEN, from 0.
+	start    screen
+	startPly int
+
+	// plies is the runs so far, whole. XBoard has the first shown of them.
+	plies []ply
+	shown int
+	// runs says where each action stands in plies. Any plies before the first paint the start.
+	runs []run
+	// digits is a head that has been heard only in part. XBoard has it after plies.
+	digits []ply
+}
+
+type run struct {
+	action game.Action
+	// first is the index of the run's first ply, and body that of the first after its head.
+	first, body int
+	// chooser is the player who made the action, or Neutral for a forced pass.
+	chooser game.Color
+	// key is that of the position after it, and doubleStep says that it was a pawn's.
+	key        uint64
+	doubleStep bool
+}
+
+// New returns a board at p, which it will change. A native game is one that XBoard knows. For any other XBoard
+// needs Setup, and begins with White on move.
+func New(p game.Position, native bool) *Board {
+	if native {
+		return &Board{position: p, native: true, start: newScreen(draw(p.View()), p.Player())}
+	}
+	start := newScreen(target(p), game.White)
+	return &Board{position: p, start: start, plies: start.repaint(p)}
+}
+
+// Setup returns the lines that teach XBoard a game that it does not know.
+func (b *Board) Setup() []string {
+	if b.native {
+		return nil
+	}
+	// As bughouse, pieces can be dropped from nowhere. The K of this table looks like a king and is not royal.
+	lines := []string{fmt.Sprintf("setup (%s%s) 8x8+0_bughouse %v w - - 0 1", pieceTable, strings.ToLower(pieceTable), b.start.picture)}
+	for _, p := range pieceMoves {
+		for _, letter := range p.letters {
+			lines = append(lines, fmt.Sprintf("piece %c& %s%s", letter, p.moves, erasingMove))
+		}
+	}
+	return lines
+}
+
+// Native reports whether XBoard knows the game's rules.
+func (b *Board) Native() bool { return b.native }
+
+// Plies returns the number of plies on XBoard's board.
+func (b *Board) Plies() int { return b.shown + len(b.digits) }
+
+// Side returns the colour that XBoard has on move. In the middle of a run it need not be the player.
+func (b *Board) Side() game.Color { return b.screen().side }
+
+// Settled reports whether XBoard stands between two runs.
+func (b *Board) Settled() bool { return b.shown == len(b.plies) && b.digits == nil }
+
+// screen returns what XBoard shows.
+func (b *Board) screen() screen {
+	if b.digits != nil {
+		return b.digits[len(b.digits)-1].after
+	}
+	return b.screenAt(b.shown)
+}
+
+// screenAt returns the screen after the first n plies.
+func (b *Board) screenAt(n int) screen {
+	if n == 0 {
+		return b.start
+	}
+	return b.plies[n-1].after
+}
+
+// Act makes a legal action, whose run is then due.
+func (b *Board) Act(a game.Action) {
+	p := b.position
+	r := run{action: a, first: len(b.plies), chooser: p.Player()}
+	if a == game.Pass && len(game.Legal(p)) == 1 {
+		r.chooser = game.Neutral
+	}
+	if b.native {
+		d := p.Describe(a)
+		r.doubleStep = d.Piece.Role == game.Pawn && abs(d.To.Rank()-d.From.Rank()) == 2
+		b.plies = append(b.plies, nativeHead(p, a))
+		r.body = len(b.plies)
+	} else {
+		b.plies = append(b.plies, b.head(a)...)
+		r.body = len(b.plies)
+		p.Do(a)
+		b.plies = append(b.plies, b.screenAt(r.body).repaint(p)...)
+	}
+	r.key, b.digits = p.Key(), nil
+	b.runs = append(b.runs, r)
+}
+
+func (b *Board) heads() []head { return heads(b.position, b.screenAt(len(b.plies))) }
+
+func (b *Board) head(a game.Action) []ply {
+	all := b.heads()
+	return all[slices.IndexFunc(all, func(h head) bool { return h.action == a })].plies
+}
+
+// Ply returns the one ply that is a legal action itself, if it has one.
+func (b *Board) Ply(a game.Action) (text string, ok bool) {
+	if b.native {
+		defer b.position.Undo()
+		return nativeHead(b.position, a).text, true
+	}
+	first, ok := b.screenAt(len(b.plies)).plainHead(option{b.position.Describe(a), a})
+	return first.text, ok && first.text == b.head(a)[0].text
+}
+
+// Due returns the plies that XBoard lacks, which count as sent. A head that was left in part is finished as the
+// first action that fits it.
+func (b *Board) Due() (texts []string) {
+	if begun := len(b.digits); begun > 0 {
+		b.Act(b.fitting(b.digits)[0].action)
+		b.shown += begun
+	}
+	for _, p := range b.plies[b.shown:] {
+		texts = append(texts, p.text)
+	}
+	b.shown = len(b.plies)
+	return texts
+}
+
+// fitting returns the heads that begin with these plies.
+func (b *Board) fitting(begun []ply) []head {
+	return slices.DeleteFunc(b.heads(), func(h head) bool {
+		return len(h.plies) < len(begun) || !slices.EqualFunc(h.plies[:len(begun)], begun, func(x, y ply) bool { return x.text == y.text })
+	})
+}
+
+// Hear takes a ply that XBoard has made: the next of a run, or the next of some legal action's head.
+// After an error nothing has changed.
+func (b *Board) Hear(text string) error {
+	switch {
+	case b.shown < len(b.plies):
+		if due := b.plies[b.shown]; !due.matches(text) {
+			return fmt.Errorf("%s was due, to finish the last action", due.text)
+		}
+		b.shown++
+	case b.native:
+		a, err := b.Parse(text)
+		if err != nil {
+			return err
+		}
+		b.Act(a)
+		b.shown++
+	default:
+		return b.hearHead(text)
+	}
+	return nil
+}
+
+func (b *Board) hearHead(text string) error {
+	begun := append(slices.Clone(b.digits), ply{text: text})
+	switch fitting := b.fitting(begun); {
+	case len(fitting) == 0:
+		return errors.New("no legal action begins so")
+	case len(fitting[0].plies) > len(begun):
+		b.digits = fitting[0].plies[:len(begun)]
+	default:
+		b.Act(fitting[0].action)
+		b.shown += len(begun)
+	}
+	return nil
+}
+
+// Parse reads one legal action in the game's notation.
+func (b *Board) Parse(text string) (game.Action, error) {
+	actions, err := game.PlayTurn(b.position, text+",")
+	if err != nil {
+		return game.NoAction, err
+	}
+	game.TakeBack(b.position, len(actions))
+	if len(actions) > 1 {
+		return game.NoAction, errors.New("a ply is one action")
+	}
+	return actions[0], nil
+}

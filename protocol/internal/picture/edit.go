@@ -1,0 +1,67 @@
+package picture
+
+import (
+	"fmt"
+	"strings"
+
+	"careen/game"
+)
+
+// Editor builds a position from the commands that follow "edit".
+type Editor struct {
+	screen screen
+	color  game.Color
+}
+
+// Edit returns an editor that begins with what XBoard shows.
+func (b *Board) Edit() *Editor { return &Editor{screen: b.screen()} }
+
+// Command obeys "#", "c", "Pa4" or "xa4".
+func (e *Editor) Command(text string) error {
+	switch text {
+	case "#":
+		e.screen.picture = picture{}
+		return nil
+	case "c":
+		e.color = e.color.Other()
+		return nil
+	}
+	s, err := game.ParseSquare(text[1:])
+	switch letter := capital(text[0]); {
+	case err == nil && letter == 'X':
+		e.screen.picture[s] = 0
+	case err == nil && letter >= 'A' && strings.IndexByte(pieceTable, letter) >= 0:
+		e.screen.picture[s] = inColor(letter, e.color)
+	default:
+		return fmt.Errorf("%q is none of c, #, a piece such as Pa4, xa4, or a full stop", text)
+	}
+	return nil
+}
+
+// FEN returns the edited position. A player may castle with each rook that stands as it could at the start of
+// the game: at home like the king or, if the pieces are shuffled, anywhere on its first rank.
+func (e *Editor) FEN(castles, shuffled bool) string {
+	rights := ""
+	if castles {
+		rights = e.rights(game.White, shuffled) + strings.ToLower(e.rights(game.Black, shuffled))
+	}
+	if rights == "" {
+		rights = "-"
+	}
+	return fmt.Sprintf("%v %c %s - 0 1", e.screen.picture, "wb"[e.screen.side], rights)
+}
+
+func (e *Editor) rights(c game.Color, shuffled bool) (rights string) {
+	rank := string(e.screen.picture[game.Square(0).For(c):][:8])
+	king, rook := strings.IndexByte(rank, inColor('K', c)), inColor('R', c)
+	if king < 0 || !shuffled && king != 4 {
+		return ""
+	}
+	if file := strings.LastIndexByte(rank, rook); file == 7 || shuffled && file > king {
+		rights += "K"
+	}
+	if file := strings.IndexByte(rank, rook); file == 0 || shuffled && file >= 0 && file < king {
+		rights += "Q"
+	}
+	return rights
+}

@@ -1,0 +1,108 @@
+package picture
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"careen/game"
+)
+
+// The letters beyond those of chess, as White's. Markers spell coded actions and keep a side from being empty.
+const (
+	markers    = "YZ"
+	edgePawn   = 'U'
+	neutralMen = "-UHSTZZ" // by role
+	pieceTable = "PNBRQYZ...U.HST/....K."
+)
+
+// picture is a letter a square, from a1: a capital for White, and 0 for none.
+type picture [game.NoSquare]byte
+
+// draw returns the picture of a view.
+func draw(v game.View) (pic picture) {
+	for _, f := range slices.Backward(v.Figures) {
+		pic[f.Square] = letterOf(f.Piece, f.Square)
+	}
+	return pic
+}
+
+// letterOf returns how a piece is drawn on a square.
+func letterOf(piece game.Piece, s game.Square) byte {
+	switch {
+	case piece.Color == game.Neutral:
+		// XBoard has only two colours, so the piece takes that of its half of the board.
+		return inColor(neutralMen[piece.Role], game.Color(s.Rank()/4))
+	case piece.Role == game.Pawn && onEdge(s):
+		return inColor(edgePawn, piece.Color)
+	}
+	return piece.Letter()[0]
+}
+
+// onEdge reports whether s is on a rank where XBoard allows no pawn.
+func onEdge(s game.Square) bool { return s.Rank() == 0 || s.Rank() == 7 }
+
+func inColor(letter byte, c game.Color) byte { return letter&^' ' | byte(c)*' ' }
+
+func capital(letter byte) byte { return inColor(letter, game.White) }
+
+// owner returns the colour in which a square's piece is drawn, and Neutral for an empty square.
+func (pic *picture) owner(s game.Square) game.Color {
+	if pic[s] == 0 {
+		return game.Neutral
+	}
+	return game.Color(pic[s] / ' ' & 1)
+}
+
+// squares returns the squares with that owner, from a1.
+func (pic *picture) squares(owner game.Color) (squares []game.Square) {
+	for s := range game.NoSquare {
+		if pic.owner(s) == owner {
+			squares = append(squares, s)
+		}
+	}
+	return squares
+}
+
+// String returns the picture as the first field of a FEN.
+func (pic picture) String() string {
+	var ranks []string
+	for rank := range slices.Chunk(pic[:], 8) {
+		text := string(rank)
+		for n := 8; n > 0; n-- {
+			text = strings.ReplaceAll(text, strings.Repeat("\x00", n), strconv.Itoa(n))
+		}
+		ranks = append(ranks, text)
+	}
+	slices.Reverse(ranks)
+	return strings.Join(ranks, "/")
+}
+
+// parsePicture reads the first field of a FEN.
+func parsePicture(text string) (pic picture, err error) {
+	ranks := strings.Split(text, "/")
+	for i, rank := range ranks {
+		for n := 1; n <= 8; n++ {
+			rank = strings.ReplaceAll(rank, strconv.Itoa(n), strings.Repeat("\x00", n))
+		}
+		if len(ranks) != 8 || len(rank) != 8 {
+			return pic, fmt.Errorf("%q is not 8 ranks of 8 squares", text)
+		}
+		copy(pic[game.SquareAt(0, 7-i):], rank)
+	}
+	return pic, nil
+}
+
+// plain returns the picture in the letters of chess alone: without markers, and with neutral pieces in the
+// colours that they are drawn in.
+func (pic picture) plain() picture {
+	for s, letter := range pic {
+		if strings.IndexByte(markers, capital(letter)) >= 0 {
+			pic[s] = 0
+		} else if role := strings.IndexByte(neutralMen, capital(letter)); role > 0 {
+			pic[s] = game.Piece{Color: pic.owner(game.Square(s)), Role: game.Role(role)}.Letter()[0]
+		}
+	}
+	return pic
+}

@@ -1,0 +1,90 @@
+package picture
+
+import (
+	"slices"
+
+	"careen/game"
+)
+
+// target returns the picture that XBoard should hold of p.
+//
+// XBoard calls it stalemate if a ply leaves a side with no piece, before an engine can object. So a side that
+// has none, or could lose the last with the next ply, is given a marker near its own corner.
+func target(p game.Position) picture {
+	sc := newScreen(draw(p.View()), p.Player())
+	pic := sc.picture
+	for _, c := range []game.Color{game.White, game.Black} {
+		if !sc.mayVanish(p, c) {
+			continue
+		}
+		for s := range game.NoSquare {
+			if s = s.For(c); pic[s] == 0 {
+				pic[s] = inColor(markers[0], c)
+				break
+			}
+		}
+	}
+	return pic
+}
+
+// mayVanish reports whether c has no piece on the screen, or whether one ply, legal or not, could take them all.
+func (sc *screen) mayVanish(p game.Position, c game.Color) bool {
+	const mostTaken = 2 // by a push with the mouse, which passes over two squares
+	pieces := sc.squares(c)
+	if len(pieces) == 0 || len(pieces) > mostTaken || c == sc.side {
+		return len(pieces) == 0
+	}
+	if len(pieces) == 1 && slices.ContainsFunc(sc.squares(sc.side), func(s game.Square) bool { return sc.allows(s, pieces[0]) }) {
+		return true
+	}
+	return slices.ContainsFunc(gestures(p, *sc), func(g gesture) bool {
+		return !slices.ContainsFunc(pieces, func(s game.Square) bool { return s != g.to && s != g.victim })
+	})
+}
+
+// repaint returns the plies that turn the screen into the picture of p, with p's player on move.
+func (sc screen) repaint(p game.Position) (plies []ply) {
+	goal := target(p)
+	for idle := 0; sc.picture != goal && idle < 2; {
+		next := sc.stroke(&goal)
+		if plies, idle = append(plies, next), idle+1; next.text != Null {
+			idle = 0
+		}
+	}
+	// A null after the last action could be too late, if XBoard has ended the game, and it would serve nobody.
+	if sc.side != p.Player() && !game.Judge(p).Over() {
+		plies = append(plies, sc.null())
+	}
+	return plies
+}
+
+// stroke makes the most useful ply that the side on move has, on the lowest square, and never erases the last
+// piece of a side.
+func (sc *screen) stroke(goal *picture) ply {
+	var inTheWay, leftOver []game.Square
+	for s := range game.NoSquare {
+		switch {
+		case sc.picture[s] == goal[s]:
+		case sc.picture[s] == 0 && goal.owner(s) == sc.side:
+			return sc.drop(goal[s], s)
+		case sc.picture[s] != 0 && goal[s] != 0:
+			inTheWay = append(inTheWay, s)
+		case sc.picture[s] != 0:
+			leftOver = append(leftOver, s)
+		}
+	}
+	for _, s := range slices.Concat(inTheWay, leftOver) {
+		if len(sc.squares(sc.owner(s))) > 1 && len(sc.squares(sc.side)) > 0 {
+			return sc.erase(s)
+		}
+	}
+	// The side's last piece is in the way, and can go once a marker stands in for it.
+	if slices.ContainsFunc(inTheWay, func(s game.Square) bool { return sc.owner(s) == sc.side }) {
+		for _, s := range sc.squares(game.Neutral) {
+			if goal[s] == 0 {
+				return sc.drop(markers[0], s)
+			}
+		}
+	}
+	return sc.null()
+}

@@ -1,0 +1,88 @@
+package picture
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"careen/game"
+)
+
+const (
+	// plainFields is the number of fields in a FEN from XBoard.
+	plainFields = 6
+	// leastRoom is the number of empty squares that are enough to spell any action.
+	leastRoom = 8
+)
+
+// Snapshot is the FEN of a "setboard". XBoard sends one for a new position, but also in place of a null ply, and
+// to step back over one.
+type Snapshot struct {
+	fields []string
+	// drawn says that the FEN could be of a picture, which is then in screen.
+	drawn  bool
+	screen screen
+	// ply is the number of the next ply, from 0.
+	ply int
+}
+
+// NewSnapshot takes a FEN apart, as far as it can be.
+func NewSnapshot(fen string) Snapshot {
+	s := Snapshot{fields: strings.Fields(fen)}
+	if len(s.fields) < 2 {
+		return s
+	}
+	pic, err := parsePicture(s.fields[0])
+	side := slices.Index([]string{"w", "b"}, s.fields[1])
+	if err != nil || side < 0 || len(s.fields) > plainFields {
+		return s
+	}
+	s.drawn, s.screen, s.ply = true, newScreen(pic, game.Color(side)), side
+	if round, err := strconv.Atoi(s.fields[len(s.fields)-1]); err == nil && len(s.fields) == plainFields {
+		s.ply += 2 * (round - 1)
+	}
+	return s
+}
+
+func (s Snapshot) shows(pic picture, side game.Color) bool {
+	return s.drawn && s.screen.picture == pic && s.screen.side == side
+}
+
+// IsNull reports whether the snapshot is what a null ply leaves.
+func (b *Board) IsNull(s Snapshot) bool {
+	now := b.screen()
+	return !b.native && s.shows(now.picture, now.side.Other())
+}
+
+// Find returns the number of plies after which the snapshot was on the board, if it has been.
+func (b *Board) Find(s Snapshot) (plies int, ok bool) {
+	plies = s.ply - b.startPly
+	if b.native || plies < 0 || plies > b.shown {
+		return 0, false
+	}
+	then := b.screenAt(plies)
+	return plies, s.shows(then.picture, then.side)
+}
+
+// FEN returns the position that a snapshot sets up, in the game's own letters.
+func (b *Board) FEN(s Snapshot) (string, error) {
+	if b.native || !s.drawn {
+		return strings.Join(s.fields, " "), nil
+	}
+	if len(s.screen.squares(game.Neutral)) < leastRoom {
+		return "", fmt.Errorf("%s has fewer than %d empty squares", s.fields[0], leastRoom)
+	}
+	return s.screen.plain().String() + " " + strings.Join(s.fields[1:], " "), nil
+}
+
+// Restart returns a board at p, the position that a snapshot sets up. What XBoard draws wrongly is then due.
+func (b *Board) Restart(p game.Position, s Snapshot) *Board {
+	if b.native {
+		return New(p, true)
+	}
+	if !s.drawn {
+		s.screen = newScreen(target(p), p.Player())
+	}
+	return &Board{position: p, start: s.screen, startPly: s.ply, plies: s.screen.repaint(p)}
+}

@@ -1,0 +1,106 @@
+package uci
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"careen/bench"
+	"careen/game"
+	"careen/protocol/internal/driver"
+	"careen/search"
+)
+
+// goCommand starts a search or a count. A GUI waits for "bestmove" whatever was wrong, so every search gives one.
+func (s *session) goCommand(text string) {
+	args, errs := parseGo(text)
+	for _, err := range errs {
+		s.Complain(err)
+	}
+	switch {
+	case s.refusal != nil:
+		s.Complain(fmt.Errorf("the last position was refused: %w", s.refusal))
+		s.Say("bestmove (none)")
+	case args.has("perft"):
+		s.task = counting
+		s.Perft(int(args.numbers["perft"]), s.sayCount)
+	default:
+		s.search(args, errs != nil)
+	}
+}
+
+func (s *session) search(args goArgs, garbled bool) {
+	root := s.Position.Clone()
+	r := driver.Request{Root: root, Ponder: args.has("ponder"), Endless: args.has("infinite")}
+	r.Limits, s.task = args.limits(root.Player())
+	if garbled && s.task == unlimited && !r.Endless {
+		// What could not be read was probably the limit.
+		r.Limits.Depth, s.task = 1, limited
+	}
+	for _, text := range args.turns {
+		turn, err := game.PlayTurn(root, text)
+		if err != nil {
+			s.Complain(fmt.Errorf("searchmoves %q: %w", text, err))
+			continue
+		}
+		game.TakeBack(root, len(turn))
+		r.Limits.Only = append(r.Limits.Only, turn)
+	}
+	if len(args.turns) > 0 && r.Limits.Only == nil {
+		s.Say("bestmove (none)")
+		return
+	}
+	var reported search.Result
+	r.Report = func(result search.Result) {
+		reported = result
+		s.sayLines(root, result)
+	}
+	r.Done = func(result search.Result) {
+		if result.Nodes != reported.Nodes || reported.Lines == nil {
+			s.sayLines(root, result)
+		}
+		s.sayBest(root, result)
+	}
+	s.Search(r)
+}
+
+func (s *session) sayLines(root game.Position, r search.Result) {
+	for i, line := range r.Lines {
+		score := fmt.Sprint("cp ", line.Score)
+		if turns, ok := search.MateIn(line.Score); ok {
+			score = fmt.Sprint("mate ", turns)
+		}
+		s.Say("info depth %d seldepth %d multipv %d score %s nodes %d nps %d hashfull %d time %d pv %s",
+			line.Depth, line.SelDepth, i+1, score, r.Nodes, r.NPS(), r.HashFull, r.Elapsed.Milliseconds(),
+			game.Format(root, line.Actions))
+	}
+}
+
+func (s *session) sayBest(root game.Position, r search.Result) {
+	if len(r.Lines) == 0 {
+		s.Say("info string the game is over: %v", game.Judge(root))
+		s.Say("bestmove (none)")
+		return
+	}
+	best := r.Lines[0]
+	if turns := game.FormatTurns(root, slices.Concat(best.Turn, driver.Reply(root, best))); len(turns) > 1 {
+		s.Say("bestmove %s ponder %s", turns[0], turns[1])
+	} else {
+		s.Say("bestmove %s", turns[0])
+	}
+}
+
+func (s *session) sayCount(count bench.Count, err error) {
+	if errors.Is(err, context.Canceled) {
+		err = errors.New("stopped before the count was done")
+	}
+	if err != nil {
+		s.Complain(fmt.Errorf("go perft: %w", err))
+		return
+	}
+	for _, b := range count.Branches {
+		s.Say("%s: %d", b.Action, b.Nodes)
+	}
+	s.Say("\nNodes searched: %d", count.Nodes)
+}

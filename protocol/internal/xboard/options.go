@@ -1,0 +1,122 @@
+package xboard
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"careen/game"
+	"careen/protocol/internal/driver"
+)
+
+// features are those that are the same for every table of games.
+//
+// Without ping XBoard takes only the first ply of a run, and without pause it keeps only the last during a pause.
+const features = "ping=1 setboard=1 usermove=1 playother=1 san=0 colors=0 time=1 draw=1 sigint=0 sigterm=0 reuse=1 " +
+	"analyze=1 exclude=1 highlight=1 pause=1 nps=1 memory=1 smp=1"
+
+// announce answers "protover".
+func (s *session) announce() {
+	var names []string
+	for _, v := range s.Games {
+		names = append(names, cmp.Or(v.Standard, v.Name))
+	}
+	s.Say("feature done=0 myname=%q", driver.Name())
+	s.Say("feature %s", features)
+	s.Say("feature variants=%q", strings.Join(names, ","))
+	for _, o := range s.options {
+		s.Say(`feature option="%s -%s%s"`, o.Name, o.Kind, domain(o))
+	}
+	s.Say("feature done=1")
+}
+
+// domain writes what follows an option's kind.
+func domain(o driver.Option) string {
+	switch o.Kind {
+	case driver.Button:
+		return ""
+	case driver.Spin:
+		return fmt.Sprintf(" %s %d %d", o.Default, o.Min, o.Max)
+	case driver.Combo:
+		// The first choice is the default.
+		return " *" + strings.Join(o.Choices, " /// ")
+	}
+	return " " + o.Default
+}
+
+// allOptions has an option for each parameter of each game, since XBoard sets options before it names the game.
+func (s *session) allOptions() driver.Options {
+	options := s.Options()
+	for _, v := range s.Games {
+		for _, p := range v.Params {
+			o := driver.Option{Name: v.Name + " " + p.Name, Kind: driver.String, Default: p.Format(p.Default)}
+			switch p.Kind {
+			case game.Whole:
+				o.Kind, o.Min, o.Max = driver.Spin, int(p.Min), int(p.Max)
+			case game.Switch:
+				o.Kind, o.Default = driver.Check, strconv.Itoa(int(p.Default))
+			}
+			o.Set = func(value string) error { return s.setRules(v, p.Name+"="+value) }
+			options = append(options, o)
+		}
+	}
+	return options
+}
+
+// setOption also takes "Rules" as UCI has it, for scripts: settings for the game in hand.
+func (s *session) setOption(args string) {
+	name, value, _ := strings.Cut(args, "=")
+	var err error
+	if name, value = strings.TrimSpace(name), strings.TrimSpace(value); strings.EqualFold(name, "Rules") {
+		err = s.setRules(s.Rules.Variant, value)
+	} else {
+		err = s.options.Set(name, value)
+	}
+	if err != nil {
+		s.Complain(err)
+	} else if s.analysing {
+		s.version++
+	}
+}
+
+// setRules changes a game's parameters from its next start on, which is now if it is in hand and has not begun.
+func (s *session) setRules(v *game.Variant, settings string) error {
+	rules, err := s.rulesOf(v)
+	if err != nil {
+		return err
+	}
+	if rules, err = rules.With(settings); err != nil {
+		return err
+	}
+	s.chosen[v] = rules
+	switch {
+	case v != s.Rules.Variant || rules.String() == s.Rules.String():
+	case s.board.Plies() > 0:
+		s.tell("The new rules hold from the next game.")
+	case s.setUp != "":
+		s.load(s.setUp)
+	default:
+		return s.start(v)
+	}
+	return nil
+}
+
+func (s *session) rulesOf(v *game.Variant) (game.Rules, error) {
+	if rules, ok := s.chosen[v]; ok {
+		return rules, nil
+	}
+	return v.Rules("")
+}
+
+// nearest makes a command that gives an option the value closest to the most that XBoard allows.
+func nearest(o driver.Option) driver.Handler {
+	return func(args string) error {
+		n, err := strconv.Atoi(args)
+		if err != nil {
+			return errors.New("not a whole number")
+		}
+		return o.Set(strconv.Itoa(min(max(n, o.Min), o.Max)))
+	}
+}

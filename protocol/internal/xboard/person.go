@@ -1,0 +1,191 @@
+package xboard
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"careen/game"
+	"careen/protocol/internal/picture"
+)
+
+// mostExamples is how many actions a prompt names. XBoard's box does not wrap its text.
+const mostExamples = 8
+
+// mouse is what a person is in the middle of.
+type mouse struct {
+	hand picture.Hand
+	// clicked says that a piece has just been put down, so that the next move is a person's and not a replay.
+	clicked bool
+	// choices are the moves that the open box asks about. The last letter of one is enough of an answer.
+	choices []game.Description
+}
+
+func (s *session) forgetMouse() { s.mouse = mouse{hand: picture.EmptyHand} }
+
+// lift marks where a piece can go.
+func (s *session) lift(args string) error {
+	square, err := game.ParseSquare(args)
+	if err != nil || s.refusal != nil {
+		return err
+	}
+	s.opponent = person
+	if !s.browsing && !s.board.Settled() {
+		// This is how the engine learns that a person has White in a game that White does not begin.
+		s.resume()
+		s.attend()
+	}
+	if !s.clicked {
+		s.hand = picture.EmptyHand
+	}
+	s.hand, s.clicked = s.board.Lift(s.hand, square), false
+	s.highlight()
+	return nil
+}
+
+func (s *session) highlight() {
+	if s.hand != picture.EmptyHand && s.board.Settled() && s.Position.Player() != s.side {
+		s.Say("highlight %s", s.board.Highlight(s.hand))
+	}
+}
+
+// personMove takes a move that a person has made on the picture. Unless it is the head of the action that they
+// mean, it is taken back and the action's own run is sent.
+func (s *session) personMove(text string, hand picture.Hand) {
+	s.browsing = false
+	if s.board.OutOfTurn(text) {
+		// Only a script does this. It keeps no picture, and needs none of the plies that are due.
+		s.board.Due()
+	}
+	if !s.board.Settled() {
+		s.takeBack(text)
+		s.resume()
+		s.attend()
+		return
+	}
+	intent := s.board.Interpret(text, hand)
+	switch {
+	case intent.Menu:
+		s.takeBack(text)
+		s.openMenu()
+	case intent.Choices != nil:
+		s.takeBack(text)
+		s.choices = intent.Choices
+		s.ask("", s.choices)
+	default:
+		s.carryOut(text, intent.Actions)
+	}
+}
+
+// carryOut makes the actions that a person meant by a move, or else the action that its text is.
+func (s *session) carryOut(text string, actions []game.Action) {
+	if actions == nil {
+		a, err := s.board.Parse(text)
+		if err != nil {
+			s.reject(text, err)
+			return
+		}
+		actions = []game.Action{a}
+	}
+	if head, ok := s.board.Ply(actions[0]); ok && head == text && s.board.Hear(text) == nil {
+		actions = actions[1:]
+	} else {
+		s.takeBack(text)
+	}
+	s.play(actions...)
+	s.attend()
+}
+
+// openMenu asks for an action that the mouse cannot make, unless the only one is to end the turn.
+func (s *session) openMenu() {
+	typed := s.board.Typed()
+	if len(typed) > 1 || typed[0].Kind != game.KindPass {
+		s.ask("", typed)
+		return
+	}
+	s.play(game.Pass)
+	s.attend()
+}
+
+// prompt tells a person who is to act what the picture does not, and asks if the mouse is of no use.
+func (s *session) prompt() {
+	if notes := s.newNotes(); len(notes) > 0 {
+		s.tell(notes...)
+	}
+	if typed := s.board.Typed(); len(typed) > 0 && len(typed) == len(game.Legal(s.Position)) {
+		s.ask("", typed)
+	}
+	// A piece may have been lifted while the engine was thinking.
+	s.highlight()
+}
+
+// ask opens a box for an action, whose answer comes as "act". It names all actions, or one of each kind.
+func (s *session) ask(preface string, actions []game.Description) {
+	var examples, kinds []string
+	for _, d := range actions {
+		if len(actions) <= mostExamples || !slices.Contains(kinds, d.Kind) {
+			examples, kinds = append(examples, d.Text), append(kinds, d.Kind)
+		}
+	}
+	question := fmt.Sprintf("%v's action", s.Position.Player())
+	switch {
+	case len(examples) < len(actions):
+		question += fmt.Sprintf(", such as %s (? lists them)", strings.Join(examples, "  "))
+	case examples != nil:
+		question += ": " + strings.Join(examples, "  ")
+	}
+	s.Say("askuser act %s", clip(preface+question))
+}
+
+// act takes the answer from the box: one action, or several joined by commas.
+func (s *session) act(text string) {
+	text = strings.TrimSuffix(strings.ReplaceAll(text, " ", ""), ",")
+	if text == "" || s.refusal != nil || s.Position.Player() == s.side {
+		return
+	}
+	s.resume()
+	offered := s.choices
+	if offered == nil {
+		offered = s.board.Typed()
+	}
+	if text == "?" {
+		s.list(offered)
+		return
+	}
+	for _, d := range s.choices {
+		if strings.EqualFold(text, d.Promotion.Letter()) {
+			text = d.Text
+		}
+	}
+	actions, err := game.PlayTurn(s.Position, text+",")
+	if err != nil {
+		s.ask(fmt.Sprintf("%s: %v. ", text, err), offered)
+		return
+	}
+	game.TakeBack(s.Position, len(actions))
+	s.forgetMouse()
+	s.play(actions...)
+	s.attend()
+}
+
+// list shows actions with their prices, a line of examples for each kind, and asks again.
+func (s *session) list(actions []game.Description) {
+	var lines []string
+	for rest := actions; len(rest) > 0; {
+		var examples []string
+		n := 0
+		for ; n < len(rest) && rest[n].Kind == rest[0].Kind; n++ {
+			if example := rest[n].Text; n < mostExamples && rest[n].Price != 0 {
+				examples = append(examples, fmt.Sprintf("%s (%v)", example, rest[n].Price))
+			} else if n < mostExamples {
+				examples = append(examples, example)
+			}
+		}
+		if n > mostExamples {
+			examples = append(examples, fmt.Sprintf("and %d more, up to %s", n-mostExamples, rest[n-1].Text))
+		}
+		lines, rest = append(lines, strings.Join(examples, "  ")), rest[n:]
+	}
+	s.tell(lines...)
+	s.ask("", actions)
+}

@@ -1,0 +1,175 @@
+// Package xboard speaks version 2 of the Chess Engine Communication Protocol.
+//
+// Commands only change the session's state. After each one, Settle works out from that state whether the engine
+// should be thinking, pondering, analysing or idle.
+package xboard
+
+import (
+	"errors"
+	"fmt"
+	"regexp"
+	"strings"
+
+	"careen/game"
+	"careen/protocol/internal/driver"
+	"careen/protocol/internal/picture"
+)
+
+// maxLine is the longest line of text that fits XBoard's buffers.
+const maxLine = 480
+
+// looksLikeMove matches a move that comes without "usermove", as in version 1 of the protocol.
+var looksLikeMove = regexp.MustCompile(`^([a-h][1-8][a-h][1-8]|[A-Z]@[a-h][1-8]|@@@@|O-O)\S*$`)
+
+// session is the state of one conversation with XBoard.
+type session struct {
+	*driver.Driver
+	commands map[string]driver.Handler
+	options  driver.Options
+	// chosen holds the rules of each game whose parameters have been changed.
+	chosen map[*game.Variant]game.Rules
+
+	match
+	mind
+	clock clock
+
+	pondering, posting, analysing, paused bool
+	// editor is not nil between "edit" and its full stop.
+	editor *picture.Editor
+	// pongs wait for the engine's move.
+	pongs []string
+	quit  bool
+}
+
+// New returns the XBoard dialect of a driver.
+func New(d *driver.Driver) driver.Dialect {
+	s := &session{Driver: d, chosen: map[*game.Variant]game.Rules{}, clock: newClock()}
+	s.options = s.allOptions()
+	s.commands = s.allCommands()
+	s.begin(picture.New(s.Position, isNative(s.Rules.Variant)))
+	s.side = game.Black
+	return s
+}
+
+func (s *session) allCommands() map[string]driver.Handler {
+	always := driver.Always
+	set := func(flag *bool, value bool) driver.Handler { return always(func() { *flag = value }) }
+	commands := map[string]driver.Handler{
+		"protover": always(s.announce),
+		"option":   driver.Handle(s.setOption),
+		"memory":   nearest(s.Hash()),
+		"cores":    nearest(s.Threads()),
+		"ping":     s.ping,
+		"quit":     set(&s.quit, true),
+
+		"new":      s.newGame,
+		"variant":  s.setVariant,
+		"setboard": driver.Handle(s.setBoard),
+		"edit":     always(func() { s.turnOver(); s.editor = s.board.Edit() }),
+		"usermove": driver.Handle(s.userMove),
+		"undo":     s.undo,
+		"remove":   s.remove,
+
+		"force":     always(s.force),
+		"result":    always(s.force),
+		"go":        always(s.goCommand),
+		"playother": always(func() { s.side = s.board.Side().Other() }),
+		"white":     always(func() { s.putOnMove(game.White) }),
+		"black":     always(func() { s.putOnMove(game.Black) }),
+		"computer":  always(func() { s.opponent = engineWaiting }),
+		"draw":      always(s.considerDraw),
+		"?":         always(s.moveNow),
+
+		"level": func(args string) error { return s.clock.setLevel(args, s.board.Plies()) },
+		"st":    s.clock.setMoveTime,
+		"sd":    s.clock.setDepth,
+		"nps":   s.clock.setNodeRate,
+		"time":  s.clock.setLeft,
+
+		"hard":   set(&s.pondering, true),
+		"easy":   set(&s.pondering, false),
+		"post":   set(&s.posting, true),
+		"nopost": set(&s.posting, false),
+		"pause":  set(&s.paused, true),
+		"resume": set(&s.paused, false),
+
+		"analyze": always(func() { s.force(); s.analysing = true }),
+		"exit":    set(&s.analysing, false),
+		".":       always(s.sayStatus),
+		"exclude": func(args string) error { return s.exclude(args, true) },
+		"include": func(args string) error { return s.exclude(args, false) },
+		"hint":    set(&s.hintWanted, true),
+		"bk":      always(func() { s.Say(" Careen has no opening book.\n") }),
+
+		"lift": s.lift,
+		"put":  always(func() { s.clicked = true }),
+		"act":  driver.Handle(s.act),
+	}
+	for name := range strings.FieldsSeq("xboard accepted rejected random otim name rating ics hover egtpath") {
+		commands[name] = always(func() {})
+	}
+	return commands
+}
+
+func (s *session) Command(line string) {
+	name, args, _ := strings.Cut(line, " ")
+	var err error
+	switch do := s.commands[name]; {
+	case s.editor != nil && (do == nil || line == "."):
+		err = s.edit(line)
+	case do != nil:
+		err = do(args)
+	case looksLikeMove.MatchString(line):
+		s.userMove(line)
+	default:
+		err = errors.New("unknown command")
+	}
+	if err != nil {
+		s.Say("Error (%s): %s", clip(err.Error()), clip(line))
+	}
+}
+
+func (s *session) Complain(err error) { s.Say("tellusererror %s", clip(err.Error())) }
+
+func (s *session) Settle(inputEnded bool) (exit bool) {
+	if s.quit {
+		return true
+	}
+	s.reconsider()
+	if s.doing() != thinking {
+		for _, n := range s.pongs {
+			s.Say("pong %s", n)
+		}
+		s.pongs = nil
+	}
+	return inputEnded && s.doing() != thinking && s.doing() != hinting
+}
+
+// ping is answered in Settle. XBoard sends one before each game, which is the time to set the search up.
+func (s *session) ping(n string) error {
+	if n == "" {
+		return errors.New("a number is missing")
+	}
+	s.Ready()
+	s.pongs = append(s.pongs, n)
+	return nil
+}
+
+// tell opens a note of one or more lines, which closes at the next click.
+func (s *session) tell(lines ...string) {
+	for i, line := range lines {
+		lines[i] = strings.ReplaceAll(line, `\`, `\\`)
+	}
+	// Two backslashes at the start make XBoard read the escapes. Its buffer for notes is the larger one.
+	s.Say(`telluser \\%s`, shorten(strings.Join(lines, `\n`), 4*maxLine))
+}
+
+// clip shortens text for XBoard.
+func clip(text string) string { return shorten(text, maxLine) }
+
+func shorten(text string, most int) string {
+	if len(text) <= most {
+		return text
+	}
+	return fmt.Sprint(strings.ToValidUTF8(text[:most], ""), "...")
+}
