@@ -1,0 +1,92 @@
+package record
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"regexp"
+	"strings"
+
+	"careen/game"
+)
+
+// PlayTurn is game.PlayTurn for a turn as people write it. Each action may be in SAN, in long algebraic
+// notation or in the game's own, with figurines, "0-0", "e8Q", "e.p." and signs such as "+" and "?!".
+func PlayTurn(p game.Position, text string) ([]game.Action, error) {
+	return game.PlayTurn(algebraic{p}, text)
+}
+
+// Play is game.Play for turns as PlayTurn reads them.
+func Play(p game.Position, text string) ([]game.Action, error) { return game.Play(algebraic{p}, text) }
+
+// algebraic is a position that also parses algebraic notation.
+type algebraic struct{ game.Position }
+
+var (
+	plainer = strings.NewReplacer(
+		"♔", "K", "♕", "Q", "♖", "R", "♗", "B", "♘", "N", "♙", "",
+		"♚", "K", "♛", "Q", "♜", "R", "♝", "B", "♞", "N", "♟", "",
+		"–", "-", "—", "-", "‑", "-", "−", "-", "×", "x", "e.p.", "",
+	)
+	movePattern = regexp.MustCompile(`^([PNBRQK]?)([a-h]?[1-8]?)[-x:]?([a-h][1-8])(?:[=/(]?([NBRQnbrq])\)?)?(?:ep)?$`)
+	zeroesToOs  = strings.NewReplacer("0", "O", "o", "O")
+)
+
+func (p algebraic) Parse(text string) (game.Action, error) {
+	text = strings.TrimRight(plainer.Replace(text), "+#!?")
+	if side := zeroesToOs.Replace(text); side == "O-O" || side == "O-O-O" {
+		text = side
+	}
+	a, refusal := p.Position.Parse(text)
+	if refusal == nil {
+		return a, nil
+	}
+	m, ok := parsePattern(text)
+	if !ok {
+		return game.NoAction, refusal
+	}
+	switch found := m.find(p.Position); {
+	case len(found) == 1:
+		return found[0], nil
+	case len(found) > 1:
+		return game.NoAction, fmt.Errorf("it could be %s or %s", ActionSAN(p, found[0]), ActionSAN(p, found[1]))
+	case m.role == game.NoRole:
+		return game.NoAction, refusal
+	}
+	return game.NoAction, m.whyNone(p)
+}
+
+func parsePattern(text string) (m pattern, ok bool) {
+	parts := movePattern.FindStringSubmatch(text)
+	if parts == nil {
+		return m, false
+	}
+	to, err := game.ParseSquare(parts[3])
+	m = pattern{role: roleOf(parts[1]), origin: parts[2], to: to, promotion: roleOf(parts[4])}
+	if len(m.origin) < len("e2") {
+		m.role = cmp.Or(m.role, game.Pawn)
+	}
+	return m, err == nil
+}
+
+func roleOf(letter string) game.Role {
+	if letter == "" {
+		return game.NoRole
+	}
+	return game.ParseRole(letter[0])
+}
+
+func (m pattern) whyNone(p game.Position) error {
+	asked := m.promotion
+	if m.promotion = game.Rook; asked == game.NoRole && len(m.find(p)) > 0 {
+		return errors.New("say what the pawn becomes, as in e8=R")
+	}
+	what := m.role.String()
+	if m.origin != "" {
+		what += " from " + m.origin
+	}
+	if asked != game.NoRole {
+		return fmt.Errorf("%v has no %s that can become a %v on %v", p.Player(), what, asked, m.to)
+	}
+	return fmt.Errorf("%v has no %s that can go to %v", p.Player(), what, m.to)
+}
