@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"careen/game"
+	"careen/internal/record"
 )
 
 // rulesFlags pick a game and its parameters.
@@ -38,7 +39,7 @@ func (f positionFlags) position(games game.Table) (game.Rules, game.Position, er
 	}
 	p, err := rules.Position(f.FEN)
 	if err == nil {
-		_, err = game.Play(p, f.Moves)
+		_, err = record.Play(p, f.Moves)
 	}
 	if err != nil {
 		return rules, nil, wrongCall{err}

@@ -10,6 +10,7 @@ import (
 	"io"
 	"os"
 	"os/signal"
+	"syscall"
 
 	"github.com/alecthomas/kong"
 	"github.com/pkg/profile"
@@ -33,6 +34,7 @@ type commands struct {
 	Bench    benchCommand    `cmd:"" help:"Search fixed positions to a fixed depth."`
 	Variants variantsCommand `cmd:"" help:"List the games."`
 	Rules    rulesCommand    `cmd:"" help:"Show one game's rules and parameters."`
+	Match    matchCommand    `cmd:"" help:"Play engines against each other, in any game."`
 
 	Profile string           `enum:",cpu,mem" default:"" placeholder:"cpu|mem" help:"Write cpu.pprof or mem.pprof to this folder."`
 	Version kong.VersionFlag `help:"Show the version."`
@@ -52,6 +54,17 @@ func (e *env) printJSON(value any) error {
 	return encoder.Encode(value)
 }
 
+// print writes a result for people, or for scripts.
+func (e *env) print(result fmt.Stringer, asJSON bool) error {
+	if asJSON {
+		return e.printJSON(result)
+	}
+	_, err := io.WriteString(e.out, result.String())
+	return err
+}
+
+func (e *env) warn(message string) { fmt.Fprintln(e.log, "careen: warning:", message) }
+
 // wrongCall is an error in what the user asked for, as opposed to a failure in doing it.
 type wrongCall struct{ error }
 
@@ -59,7 +72,7 @@ func main() { os.Exit(run()) }
 
 func run() int {
 	var cli commands
-	parser := kong.Must(&cli, kong.Name("careen"), kong.Vars{"version": "Careen " + version.String()},
+	parser := kong.Must(&cli, kong.Name("careen"), kong.WithHyphenPrefixedParameters(true), kong.Vars{"version": "Careen " + version.String()},
 		kong.Description("A chess engine for games of several moves a turn, and for chess."))
 	call, err := parser.Parse(os.Args[1:])
 	if err != nil {
@@ -68,7 +81,7 @@ func run() int {
 	if mode, ok := map[string]func(*profile.Profile){"cpu": profile.CPUProfile, "mem": profile.MemProfile}[cli.Profile]; ok {
 		defer profile.Start(mode, profile.ProfilePath("."), profile.NoShutdownHook).Stop()
 	}
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
 	return report(call.Run(&env{ctx: ctx, games: variant.Table(), in: os.Stdin, out: os.Stdout, log: os.Stderr}))
 }

@@ -1,0 +1,170 @@
+package main
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"math"
+	"runtime"
+	"slices"
+	"time"
+
+	"careen/internal/match"
+	"careen/internal/match/player"
+	"careen/internal/match/stats"
+)
+
+type matchCommand struct {
+	positionFlags
+	Games       *int   `placeholder:"N" help:"Games between each two engines, rounded up to even: 100 by default, or until the SPRT ends."`
+	Seed        uint64 `default:"1" help:"Decides the openings and their order."`
+	Concurrency int    `default:"1" help:"Games to play at once."`
+	PGN         string `name:"pgn" placeholder:"FILE" help:"Add the games to this file."`
+	Out         string `placeholder:"DIR" help:"Keep a journal here, from which the same command goes on."`
+	jsonFlag
+
+	Engines      engineFlags       `embed:"" group:"Engines"`
+	Limit        limitFlags        `embed:"" group:"Limits (by default --tc 1+0.01)"`
+	Openings     openingFlags      `embed:"" group:"Openings (by default random and balanced)"`
+	Test         sprtFlags         `embed:"" group:"Sequential test"`
+	Adjudication adjudicationFlags `embed:"" group:"Adjudication (by default none)"`
+}
+
+type engineFlags struct {
+	Engine   []string `sep:"none" placeholder:"CMD" help:"An engine's command and settings: 'stockfish name=SF option.Hash=64 nodes=1000'. With no command it is Careen. Given once, it names Careen's opponent; given more often, all the players."`
+	Each     []string `sep:"none" placeholder:"SETTINGS" help:"Settings for every engine."`
+	Gauntlet bool     `help:"Have the first engine play each other one, instead of all playing all."`
+}
+
+type limitFlags struct {
+	TC       player.TimeControl `name:"tc" placeholder:"10+0.1" help:"The clock, in seconds: [TURNS/]TIME[+INCREMENT]."`
+	Movetime player.Duration    `placeholder:"MS" help:"The time for each turn."`
+	Nodes    uint64             `placeholder:"N" help:"The nodes for each turn."`
+	Depth    uint8              `placeholder:"N" help:"The depth of each search."`
+	Margin   player.Duration    `placeholder:"MS" help:"How far an engine may overstep its clock."`
+	Timeout  player.Duration    `default:"60s" help:"When an engine with no clock counts as hung."`
+}
+
+type openingFlags struct {
+	Openings     string `placeholder:"FILE" help:"A book in EPD or PGN."`
+	Sequential   bool   `help:"Take the book in its own order."`
+	OpeningTurns *int   `placeholder:"N" help:"Turns to take from each game of a book (all by default), or else random turns to play (8 by default, 0 after --fen or --moves)."`
+}
+
+type sprtFlags struct {
+	SPRT  []stats.Elo `name:"sprt" placeholder:"ELO0,ELO1" help:"Stop when the first engine's lead is shown to be the one or the other."`
+	Alpha float64     `default:"0.05" help:"The chance of accepting ELO1 wrongly."`
+	Beta  float64     `default:"0.05" help:"The chance of accepting ELO0 wrongly."`
+}
+
+// adjudicationFlags has the fields of match.Adjudication.
+type adjudicationFlags struct {
+	ResignScore int `placeholder:"CP" help:"A game is won when both engines see this lead (600 by default) ..."`
+	ResignTurns int `placeholder:"N" help:"... for this many turns each (3 by default)."`
+	DrawScore   int `placeholder:"CP" help:"A game is drawn when both score it within this (0 by default) ..."`
+	DrawTurns   int `placeholder:"N" help:"... for this many turns each (8 by default) ..."`
+	DrawAfter   int `placeholder:"N" help:"... and each has made this many."`
+	MaxTurns    int `placeholder:"N" help:"A game is drawn when each has made this many turns."`
+}
+
+const (
+	usualGames        = 100
+	usualSPRTGames    = 1_000_000
+	usualOpeningTurns = 8
+	maxConcurrency    = 1024
+)
+
+func (c *matchCommand) Run(e *env) error {
+	rules, _, err := c.position(e.games)
+	if err != nil {
+		return err
+	}
+	plan, err := c.plan()
+	if err != nil {
+		return wrongCall{err}
+	}
+	plan.Variant, plan.Rules = rules.Variant.Name, rules.String()
+	m, err := match.Prepare(e.ctx, e.games, plan, e.warn)
+	if err != nil {
+		return err
+	}
+	if c.Concurrency > runtime.NumCPU() && slices.ContainsFunc(plan.Engines, func(s player.Spec) bool { return s.Limit.Timed() }) {
+		e.warn(fmt.Sprintf("%d games at once on %d processors: the clocks will not be fair", c.Concurrency, runtime.NumCPU()))
+	}
+	progress := match.NewProgress(e.log, m.Plan.Total())
+	report, err := m.Run(e.ctx, match.Options{Concurrency: c.Concurrency, Out: c.Out, PGN: c.PGN, Watch: progress.Watch})
+	progress.Clear()
+	if report == nil {
+		return err
+	}
+	if err != nil && c.Out != "" {
+		err = fmt.Errorf("%w; the same command goes on from here", err)
+	}
+	return errors.Join(err, e.print(report, c.JSON))
+}
+
+func (c *matchCommand) plan() (plan match.Plan, err error) {
+	plan = match.Plan{
+		Gauntlet: c.Engines.Gauntlet, Games: usualGames, Seed: c.Seed, Openings: c.Openings.from(c.positionFlags),
+		Margin: c.Limit.Margin, Timeout: c.Limit.Timeout, Adjudication: c.Adjudication.complete(),
+	}
+	if plan.Engines, err = c.Engines.specs(c.Limit.limit()); err != nil {
+		return plan, err
+	}
+	if elo := c.Test.SPRT; len(elo) == 2 {
+		plan.SPRT, plan.Games = &stats.SPRT{Elo0: elo[0], Elo1: elo[1], Alpha: c.Test.Alpha, Beta: c.Test.Beta}, usualSPRTGames
+	} else if len(elo) > 0 {
+		return plan, errors.New("--sprt takes two Elo differences, as in --sprt 0,5")
+	}
+	plan.Games = *cmp.Or(c.Games, &plan.Games)
+	if c.Concurrency < 1 || c.Concurrency > maxConcurrency {
+		return plan, fmt.Errorf("--concurrency %d: it must be from 1 to %d", c.Concurrency, maxConcurrency)
+	}
+	return plan, plan.Check()
+}
+
+func (f limitFlags) limit() player.Limit {
+	usual := player.Limit{Clock: player.TimeControl{Base: time.Second, Increment: 10 * time.Millisecond}}
+	return cmp.Or(player.Limit{Clock: f.TC, MoveTime: f.Movetime, Nodes: f.Nodes, Depth: int(f.Depth)}, usual)
+}
+
+func (f engineFlags) specs(limit player.Limit) (specs []player.Spec, err error) {
+	common := player.Spec{Command: []string{player.Self}, Limit: limit}
+	for _, text := range f.Each {
+		if common, err = common.With(text); err != nil {
+			return nil, fmt.Errorf("--each %q: %w", text, err)
+		}
+	}
+	for range 2 - len(f.Engine) {
+		specs = append(specs, common)
+	}
+	for _, text := range f.Engine {
+		spec, err := common.With(text)
+		if err != nil {
+			return nil, fmt.Errorf("--engine %q: %w", text, err)
+		}
+		specs = append(specs, spec)
+	}
+	return specs, nil
+}
+
+func (f openingFlags) from(start positionFlags) match.Openings {
+	turns := usualOpeningTurns
+	if f.Openings != "" {
+		turns = math.MaxInt32
+	} else if start.FEN+start.Moves != "" {
+		turns = 0
+	}
+	return match.Openings{File: f.Openings, Sequential: f.Sequential, FEN: start.FEN, Moves: start.Moves, Turns: *cmp.Or(f.OpeningTurns, &turns)}
+}
+
+// complete fills in each rule of which a part is given.
+func (f adjudicationFlags) complete() match.Adjudication {
+	if f.ResignScore != 0 || f.ResignTurns != 0 {
+		f.ResignScore, f.ResignTurns = cmp.Or(f.ResignScore, 600), cmp.Or(f.ResignTurns, 3)
+	}
+	if f.DrawScore != 0 || f.DrawAfter != 0 {
+		f.DrawTurns = cmp.Or(f.DrawTurns, 8)
+	}
+	return match.Adjudication(f)
+}

@@ -1,0 +1,63 @@
+package journal
+
+import (
+	"encoding/json"
+	"fmt"
+	"maps"
+	"slices"
+)
+
+// Header is a journal's first line.
+type Header struct {
+	// Format names the kind of entry, and Version its layout.
+	Format  string `json:"format"`
+	Version int    `json:"version"`
+	// Settings is all that decides the entries. It must become an object in JSON.
+	Settings any `json:"settings"`
+}
+
+// check says how a stored header differs from h.
+func (h Header) check(line []byte) error {
+	var stored Header
+	if err := json.Unmarshal(line, &stored); err != nil || stored.Format != h.Format {
+		return fmt.Errorf("it is not a journal of the format %q; name another folder", h.Format)
+	}
+	if stored.Version != h.Version {
+		return fmt.Errorf("its format has version %d, and this program reads version %d", stored.Version, h.Version)
+	}
+	text, err := json.Marshal(h.Settings)
+	if err != nil {
+		return err
+	}
+	var settings any
+	if err := json.Unmarshal(text, &settings); err != nil {
+		return err
+	}
+	was, is := map[string]string{}, map[string]string{}
+	flatten("", stored.Settings, was)
+	flatten("", settings, is)
+	for _, name := range slices.Concat(slices.Sorted(maps.Keys(is)), slices.Sorted(maps.Keys(was))) {
+		if was[name] != is[name] {
+			return fmt.Errorf("it belongs to a different command: %s was %q and is now %q; repeat that command or name another folder",
+				name[1:], was[name], is[name])
+		}
+	}
+	return nil
+}
+
+// flatten notes each leaf of a JSON value under its path, such as ".engines.2.name".
+func flatten(path string, value any, leaves map[string]string) {
+	switch value := value.(type) {
+	case map[string]any:
+		for name, field := range value {
+			flatten(path+"."+name, field, leaves)
+		}
+	case []any:
+		for i, item := range value {
+			flatten(fmt.Sprint(path, ".", i+1), item, leaves)
+		}
+	case nil:
+	default:
+		leaves[path] = fmt.Sprint(value)
+	}
+}

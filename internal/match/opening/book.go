@@ -1,0 +1,103 @@
+package opening
+
+import (
+	"crypto/sha256"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+
+	"careen/game"
+	"careen/internal/record"
+)
+
+// Book is a list of openings, which starts over when it is used up.
+type Book []Opening
+
+// Opening implements Source.
+func (b Book) Opening(n int) (Opening, error) { return b[n%len(b)], nil }
+
+// Shuffle puts the book into the order that a seed decides.
+func (b Book) Shuffle(seed uint64) {
+	dice(seed, 0).Shuffle(len(b), func(i, j int) { b[i], b[j] = b[j], b[i] })
+}
+
+// Digest identifies the openings and their order.
+func (b Book) Digest() string {
+	hash := sha256.New()
+	for _, o := range b {
+		_ = json.NewEncoder(hash).Encode(o) // Neither strings nor a hash can fail.
+	}
+	return fmt.Sprintf("%x", hash.Sum(nil))
+}
+
+// Read reads the positions of an EPD file, or the games of a PGN file up to so many turns. An entry that is of
+// no use under the rules is left out, and skip is told why. It is an error if none is left.
+func Read(r io.Reader, table game.Table, rules game.Rules, turns int, skip func(error)) (Book, error) {
+	var book Book
+	add := func(o Opening, err error) {
+		if err != nil {
+			skip(err)
+		} else {
+			book = append(book, o)
+		}
+	}
+	if text, isPGN := record.Sniff(r); isPGN {
+		for g, err := range record.ReadPGN(text) {
+			if err != nil {
+				skip(err)
+				continue
+			}
+			g.Turns = g.Turns[:min(len(g.Turns), turns)]
+			add(fromGame(g, table, rules))
+		}
+	} else {
+		positions, err := record.ReadEPD(text)
+		if positions == nil {
+			return nil, err
+		} else if err != nil {
+			skip(err)
+		}
+		for _, e := range positions {
+			add(fromEPD(e, rules))
+		}
+	}
+	if book == nil {
+		return nil, errors.New("it holds no opening for " + rules.Variant.Name)
+	}
+	return book, nil
+}
+
+func fromEPD(e record.EPD, rules game.Rules) (Opening, error) {
+	start, err := rules.Position(e.FEN)
+	if err != nil {
+		return Opening{}, fmt.Errorf("line %d: %w", e.Line, err)
+	}
+	return playable(e.Line, start, nil)
+}
+
+// fromGame plays a game's turns under the match's rules. Its own may differ only in their parameters.
+func fromGame(g record.Game, table game.Table, rules game.Rules) (Opening, error) {
+	if own, err := g.Rules(table, rules); err != nil {
+		return Opening{}, fmt.Errorf("line %d: %w", g.Line, err)
+	} else if own.Variant != rules.Variant {
+		return Opening{}, fmt.Errorf("line %d: the game is %s, not %s", g.Line, own.Variant.Name, rules.Variant.Name)
+	}
+	replay, err := g.ReplayUnder(rules)
+	if err != nil {
+		return Opening{}, err
+	}
+	if slices.ContainsFunc(replay.Turns, func(turn []game.Action) bool { return len(turn) == 0 }) {
+		return Opening{}, fmt.Errorf("line %d: the game has a null move", g.Line)
+	}
+	return playable(g.Line, replay.Start, slices.Concat(replay.Turns...))
+}
+
+func playable(line int, start game.Position, actions []game.Action) (Opening, error) {
+	o, err := New(start, actions)
+	if err != nil {
+		return Opening{}, fmt.Errorf("line %d: %w", line, err)
+	}
+	return o, nil
+}

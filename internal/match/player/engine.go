@@ -1,0 +1,168 @@
+package player
+
+import (
+	"cmp"
+	"context"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"careen/game"
+)
+
+// setupTime is how long an engine may take to start, or to get ready for a game.
+const setupTime = 30 * time.Second
+
+// Request asks an engine for its turn.
+type Request struct {
+	// Turns are all those of the game so far, in its own notation, and Position is where they lead.
+	Turns    []string
+	Position game.Position
+	// Clocks are White's and Black's.
+	Clocks [2]Clock
+	// Patience is how long to wait before the engine counts as hung.
+	Patience time.Duration
+}
+
+// Reply is an engine's answer. Whether its turn is legal is for the referee to say.
+type Reply struct {
+	Turn    string
+	Resigns bool
+	Thought
+	Elapsed time.Duration
+}
+
+// Thought is what an engine last said of its search, from its own side.
+type Thought struct {
+	// Depth is 0 if it said nothing.
+	Depth int `json:"depth,omitzero"`
+	// Score is in hundredths of a pawn, unless Mate gives the turns to a win (or, below 0, to a loss).
+	Score int `json:"score,omitzero"`
+	Mate  int `json:"mate,omitzero"`
+}
+
+// dialect is a way to talk to a process. Each method is one exchange.
+type dialect interface {
+	// greet sets the engine up for the rules and by the spec, and returns its name.
+	greet() (name string, err error)
+	// reusable reports whether the process can play another game.
+	reusable() bool
+	newGame(start game.Position) error
+	think(Request) (Reply, error)
+}
+
+// Engine is an engine that is ready to play one kind of game. After an error it can only be closed.
+type Engine struct {
+	process *process
+	dialect dialect
+	name    string
+}
+
+// Start runs the engine of a spec that has a protocol. It is killed when ctx ends.
+func Start(ctx context.Context, spec Spec, rules game.Rules) (*Engine, error) {
+	p, err := launch(ctx, spec)
+	if err != nil {
+		return nil, err
+	}
+	e := &Engine{process: p, dialect: &uci{process: p, spec: spec, rules: rules}}
+	if spec.Protocol == XBoard {
+		e.dialect = &xboard{process: p, spec: spec, rules: rules}
+	}
+	err = p.exchange(setupTime, func() (err error) {
+		e.name, err = e.dialect.greet()
+		return err
+	})
+	if err != nil {
+		e.Close()
+		return nil, err
+	}
+	if u, ok := e.dialect.(*uci); ok && isFairy(e.name) {
+		e.dialect = &fairy{uci: u}
+	}
+	return e, nil
+}
+
+// NewGame makes the engine forget its last game, and waits until it is ready for one from start.
+func (e *Engine) NewGame(start game.Position) error {
+	return e.process.exchange(setupTime, func() error { return e.dialect.newGame(start) })
+}
+
+// Think asks for a turn, and times the answer.
+func (e *Engine) Think(request Request) (reply Reply, err error) {
+	err = e.process.exchange(request.Patience, func() error {
+		began := time.Now()
+		reply, err = e.dialect.think(request)
+		reply.Elapsed = time.Since(began)
+		return err
+	})
+	return reply, err
+}
+
+// Reusable reports whether the engine can play a second game without being started again.
+func (e *Engine) Reusable() bool { return e.dialect.reusable() }
+
+// Close ends the engine, and whatever it has started.
+func (e *Engine) Close() { e.process.close() }
+
+// Probe tries an engine and returns its spec completed, or says why it cannot play under these rules.
+func Probe(ctx context.Context, spec Spec, rules game.Rules) (Spec, error) {
+	path, err := locate(spec.Command[0])
+	if err != nil {
+		return Spec{}, err
+	}
+	program, err := os.ReadFile(path)
+	if err != nil {
+		return Spec{}, err
+	}
+	spec.Digest = fmt.Sprintf("%x", sha256.Sum256(program))
+	if spec.Protocol == "" {
+		if spec.Protocol, err = detect(ctx, spec); err != nil {
+			return Spec{}, err
+		}
+	}
+	e, err := Start(ctx, spec, rules)
+	if err != nil {
+		return Spec{}, err
+	}
+	defer e.Close()
+	spec.Name = cmp.Or(spec.Name, e.name, filepath.Base(spec.Command[0]))
+	if x, ok := e.dialect.(*xboard); ok {
+		spec.EditOnly = !x.has("setboard")
+	}
+	return spec, nil
+}
+
+// detect greets an engine in both protocols, and sees which it answers first.
+func detect(ctx context.Context, spec Spec) (protocol Protocol, err error) {
+	if spec.Command[0] == Self {
+		return UCI, nil
+	}
+	p, err := launch(ctx, spec)
+	if err != nil {
+		return "", err
+	}
+	defer p.close()
+	err = p.exchange(setupTime, func() error {
+		p.send("uci", "xboard", "protover 2")
+		for {
+			switch line, err := p.read(); {
+			case err != nil:
+				return err
+			case line == "uciok":
+				protocol = UCI
+				return nil
+			case strings.HasPrefix(line, "feature "):
+				protocol = XBoard
+				return nil
+			}
+		}
+	})
+	if fault := (Fault{}); errors.As(err, &fault) {
+		err = fmt.Errorf("it answers in neither UCI nor XBoard (%s); proto= names its protocol", fault.Detail)
+	}
+	return protocol, err
+}

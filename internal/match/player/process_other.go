@@ -1,0 +1,13 @@
+//go:build !unix
+
+package player
+
+import (
+	"os"
+	"os/exec"
+)
+
+// confine can do nothing here. An engine that outlives the runner sees the end of its input.
+func confine(*exec.Cmd) {}
+
+func killFamily(p *os.Process) { _ = p.Kill() }

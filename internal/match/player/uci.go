@@ -1,0 +1,143 @@
+package player
+
+import (
+	"errors"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"careen/game"
+)
+
+// uci speaks the Universal Chess Interface, in which a move is a whole turn.
+type uci struct {
+	*process
+	spec  Spec
+	rules game.Rules
+	// options are those that the engine has declared, by their names in lower case.
+	options map[string]uciOption
+	start   string
+}
+
+func (u *uci) greet() (name string, err error) {
+	u.options = map[string]uciOption{}
+	u.send("uci")
+	for line := ""; line != "uciok"; {
+		if line, err = u.read(); err != nil {
+			return "", err
+		}
+		if id, found := strings.CutPrefix(line, "id name "); found {
+			name = strings.TrimSpace(id)
+		} else if option, ok := parseUCIOption(line); ok {
+			u.options[strings.ToLower(option.name)] = option
+		}
+	}
+	if isFairy(name) {
+		if err := u.teachFairy(); err != nil {
+			return "", err
+		}
+	}
+	if err := u.pickGame(); err != nil {
+		return "", err
+	}
+	if err := u.setOptions(); err != nil {
+		return "", err
+	}
+	return name, u.sync()
+}
+
+// sync waits until the engine has dealt with all that it was sent, and passes on what it refused.
+func (u *uci) sync() error {
+	u.send("isready")
+	for {
+		line, err := u.read()
+		if err != nil || line == "readyok" {
+			return err
+		}
+		if refusal, found := strings.CutPrefix(line, "info string error: "); found {
+			return errors.New(refusal)
+		}
+	}
+}
+
+func (u *uci) reusable() bool { return true }
+
+func (u *uci) newGame(start game.Position) error {
+	u.start = start.FEN()
+	u.send("ucinewgame")
+	return u.sync()
+}
+
+func (u *uci) think(request Request) (Reply, error) { return u.search(u.start, request.Turns, request) }
+
+// search asks for the turn that follows some turns from a FEN.
+func (u *uci) search(fen string, turns []string, request Request) (Reply, error) {
+	position := "position fen " + fen
+	if len(turns) > 0 {
+		position += " moves " + strings.Join(turns, " ")
+	}
+	u.send(position, u.goCommand(request))
+	var info string
+	for {
+		line, err := u.read()
+		if err != nil {
+			return Reply{}, err
+		}
+		if strings.HasPrefix(line, "bestmove") {
+			return Reply{Turn: wordAfter(strings.Fields(line), "bestmove"), Thought: parseInfo(info)}, nil
+		}
+		if isMainLine(line) {
+			info = line
+		}
+	}
+}
+
+func (u *uci) goCommand(request Request) string {
+	command, limit := []byte("go"), u.spec.Limit
+	add := func(name string, value int64) {
+		if value > 0 {
+			command = fmt.Appendf(command, " %s %d", name, value)
+		}
+	}
+	if own := request.Clocks[request.Position.Player()]; own.Set() {
+		for color, side := range []string{"w", "b"} {
+			clock := request.Clocks[color]
+			if !clock.Set() {
+				clock = own // Some engines take a missing time for a flag that has fallen.
+			}
+			add(side+"time", max(clock.Left.Milliseconds(), 1))
+			add(side+"inc", clock.Increment.Milliseconds())
+		}
+		if own.Turns > 0 {
+			add("movestogo", int64(own.Turns-own.Played%own.Turns))
+		}
+	}
+	add("movetime", limit.MoveTime.milliseconds())
+	add("nodes", int64(limit.Nodes))
+	add("depth", int64(limit.Depth))
+	return string(command)
+}
+
+// isMainLine reports whether a line gives the score of the best turn.
+func isMainLine(line string) bool {
+	return strings.HasPrefix(line, "info ") && !strings.HasPrefix(line, "info string") && strings.Contains(line, " score ") &&
+		(!strings.Contains(line, " multipv ") || strings.Contains(line, " multipv 1 "))
+}
+
+func parseInfo(line string) Thought {
+	words := strings.Fields(line)
+	number := func(name string) int {
+		n, _ := strconv.Atoi(wordAfter(words, name)) // What is missing or garbled counts as 0.
+		return n
+	}
+	return Thought{Depth: number("depth"), Score: number("cp"), Mate: number("mate")}
+}
+
+func wordAfter(words []string, name string) string {
+	for i := 1; i < len(words); i++ {
+		if words[i-1] == name {
+			return words[i]
+		}
+	}
+	return ""
+}

@@ -1,0 +1,192 @@
+package player
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+	"time"
+
+	"careen/game"
+	"careen/internal/record"
+)
+
+// xboard speaks the XBoard protocol. It keeps the engine in force mode but for its own turn, so that an engine
+// never thinks on the other's time.
+type xboard struct {
+	*process
+	spec  Spec
+	rules game.Rules
+	// features are those that the engine has declared, and options the names of its options by their lower case.
+	features, options map[string]string
+	// known is the game as the engine knows it, after so many turns.
+	known game.Position
+	turns int
+	pings int
+}
+
+func (x *xboard) reusable() bool { return x.has("reuse") && x.has("ping") }
+
+func (x *xboard) newGame(start game.Position) error {
+	x.known, x.turns = start.Clone(), 0
+	x.send("new")
+	if x.rules.Variant.Standard != record.Orthodox {
+		x.send("variant " + x.rules.Variant.Standard)
+	}
+	x.send("force", "easy", "post")
+	x.setBoard(start)
+	x.send(x.limitCommands()...)
+	if !x.has("ping") {
+		return nil
+	}
+	x.pings++
+	x.send(fmt.Sprint("ping ", x.pings))
+	for {
+		if line, err := x.read(); err != nil || line == fmt.Sprint("pong ", x.pings) {
+			return err
+		}
+	}
+}
+
+// ample is the time of an engine that has no clock, since the protocol cannot say so.
+const ample = time.Hour
+
+func (x *xboard) limitCommands() []string {
+	var commands []string
+	switch limit := x.spec.Limit; {
+	case limit.Nodes > 0:
+		commands = []string{fmt.Sprint("nps ", limit.Nodes), "st 1"}
+	case limit.MoveTime.milliseconds()%1000 > 0:
+		// Few engines read a fraction in "st". One turn a session comes to the same.
+		commands = []string{level(TimeControl{Turns: 1, Base: time.Duration(limit.MoveTime)})}
+	case limit.MoveTime > 0:
+		commands = []string{"st " + seconds(time.Duration(limit.MoveTime))}
+	case limit.Clock.Set():
+		commands = []string{level(limit.Clock)}
+	default:
+		commands = []string{level(TimeControl{Turns: 1, Base: ample})}
+	}
+	if depth := x.spec.Limit.Depth; depth > 0 {
+		commands = append(commands, fmt.Sprint("sd ", depth))
+	}
+	return commands
+}
+
+// level rounds the base up to whole seconds. The exact time comes before each turn.
+func level(control TimeControl) string {
+	base := (control.Base + time.Second - 1) / time.Second
+	return fmt.Sprintf("level %d %d:%02d %s", control.Turns, base/60, base%60, seconds(control.Increment))
+}
+
+// clockCommands tells the times in hundredths of a second.
+func (x *xboard) clockCommands(request Request) []string {
+	player, limit := request.Position.Player(), x.spec.Limit
+	own := ample
+	switch {
+	case !x.has("time") || limit.Nodes > 0:
+		return nil
+	case limit.MoveTime > 0:
+		own = time.Duration(limit.MoveTime)
+	case limit.Clock.Set():
+		own = request.Clocks[player].Left
+	}
+	other := own
+	if clock := request.Clocks[player.Other()]; clock.Set() {
+		other = clock.Left
+	}
+	return []string{fmt.Sprint("time ", max(own.Milliseconds()/10, 1)), fmt.Sprint("otim ", max(other.Milliseconds()/10, 1))}
+}
+
+func (x *xboard) think(request Request) (Reply, error) {
+	var commands []string
+	for ; x.turns < len(request.Turns); x.turns++ {
+		a, err := x.known.Parse(request.Turns[x.turns])
+		if err != nil {
+			return Reply{}, err
+		}
+		commands = append(commands, x.moveCommand(x.known, a))
+		x.known.Do(a)
+	}
+	x.send(append(append(commands, x.clockCommands(request)...), "go")...)
+	reply, err := x.awaitMove(request.Position.Player())
+	if err != nil || reply.Resigns {
+		return reply, err
+	}
+	x.send("force")
+	// A move that cannot be read goes to the referee as it came.
+	if actions, err := record.PlayTurn(x.known, reply.Turn); err == nil {
+		reply.Turn = game.Format(request.Position, actions)
+		x.turns++
+	}
+	return reply, nil
+}
+
+func (x *xboard) moveCommand(p game.Position, a game.Action) string {
+	d := p.Describe(a)
+	text := d.Text
+	if x.has("san") || d.Rook != game.NoSquare && x.rules.Variant.Standard == record.Shuffled {
+		text = record.ActionSAN(p, a)
+	}
+	if x.has("usermove") {
+		return "usermove " + text
+	}
+	return text
+}
+
+// awaitMove reads up to the engine's move. The referee alone ends games, so a claim counts against the engine
+// only if no move follows it.
+func (x *xboard) awaitMove(player game.Color) (Reply, error) {
+	var (
+		reply Reply
+		claim string
+	)
+	for {
+		line, err := x.read()
+		if err != nil && claim != "" {
+			return reply, Faultf(FalseClaim, "it said %.80q and did not move", claim)
+		} else if err != nil {
+			return reply, err
+		}
+		words := append(strings.Fields(line), "", "")
+		switch first := words[0]; {
+		case first == "move":
+			reply.Turn = words[1]
+			return reply, nil
+		case words[1] == "..." && words[2] != "": // As version 1 has it: "12. ... e7e5".
+			reply.Turn = words[2]
+			return reply, nil
+		case first == "resign" || first == game.Win(player.Other(), "").Result.String():
+			reply.Resigns = true
+			return reply, nil
+		case first == game.Win(player, "").Result.String() || first == game.Drawn.String():
+			claim = line
+		case strings.HasPrefix(line, "Illegal move") && !isCommand(words[len(words)-3]):
+			return reply, Faultf(RejectedMove, "it said %.80q", line)
+		default:
+			if thought, ok := parseThinking(words); ok {
+				reply.Thought = thought
+			}
+		}
+	}
+}
+
+// isCommand tells the last word of a command from a move. Some engines call whatever they do not know an
+// illegal move.
+func isCommand(word string) bool {
+	return !strings.HasPrefix(word, "O-O") && !(strings.ContainsAny(word, "abcdefgh") && strings.ContainsAny(word, "12345678"))
+}
+
+// parseThinking reads "depth score time nodes line".
+func parseThinking(words []string) (Thought, bool) {
+	const mateScore = 100000
+	depth, depthErr := strconv.Atoi(strings.TrimRight(words[0], ".&+-"))
+	score, scoreErr := strconv.Atoi(words[1])
+	switch {
+	case depthErr != nil || scoreErr != nil:
+		return Thought{}, false
+	case score > mateScore:
+		return Thought{Depth: depth, Mate: score - mateScore}, true
+	case score < -mateScore:
+		return Thought{Depth: depth, Mate: score + mateScore}, true
+	}
+	return Thought{Depth: depth, Score: score}, true
+}
