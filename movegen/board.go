@@ -71,12 +71,10 @@ func (b *Board) straight() Bitboard { return b.roles[game.Rook] | b.roles[game.Q
 // RoleAt returns the kind of piece on a square, or NoRole.
 func (b *Board) RoleAt(s game.Square) game.Role {
 	// Each line gathers the roles whose number has one of the three bits.
-	r := &b.roles
-	one := r[game.Pawn] | r[game.Bishop] | r[game.Queen]
-	two := r[game.Knight] | r[game.Bishop] | r[game.King]
-	four := r[game.Rook] | r[game.Queen] | r[game.King]
 	s &= 63
-	return game.Role(one>>s&1 | two>>s&1<<1 | four>>s&1<<2)
+	return game.Role((b.roles[game.Pawn]|b.roles[game.Bishop]|b.roles[game.Queen])>>s&1 |
+		(b.roles[game.Knight]|b.roles[game.Bishop]|b.roles[game.King])>>s&1<<1 |
+		(b.roles[game.Rook]|b.roles[game.Queen]|b.roles[game.King])>>s&1<<2)
 }
 
 // At returns the piece on a square, or the zero Piece.

@@ -11,26 +11,96 @@ func (b *Board) Perft(depth int) uint64 {
 	case depth == 1:
 		return uint64(b.count())
 	}
-	list := make(game.List, 0, 64*depth)
-	return b.perft(depth, &list)
+	boards, list := make([]Board, depth), make(game.List, 0, 64*depth)
+	boards[0] = *b
+	return perft(boards, &list)
 }
 
-// perft uses the list as a stack: each depth appends its moves and drops them again.
-func (b *Board) perft(depth int, list *game.List) (nodes uint64) {
+// perft counts from the first of the boards, as deep as there are boards. It uses the list as a stack: each
+// depth appends its moves and drops them again.
+func perft(boards []Board, list *game.List) (nodes uint64) {
+	b, next := &boards[0], &boards[1]
 	start, all := len(*list), Everything()
 	b.Legal(list, &all)
-	for _, e := range (*list)[start:] {
-		next := *b
-		next.shift(e.Action)
-		next.handOver(e.Action)
-		if depth == 2 {
-			nodes += uint64(next.count())
-		} else {
-			nodes += next.perft(depth-1, list)
+	moves := (*list)[start:]
+	if len(boards) == 2 {
+		nodes = b.countReplies(moves, next)
+	} else {
+		for _, e := range moves {
+			next.follow(b, e.Action)
+			nodes += perft(boards[1:], list)
 		}
 	}
 	*list = (*list)[:start]
 	return nodes
+}
+
+// follow makes b the board after a move, but for the hash.
+func (b *Board) follow(before *Board, m game.Action) {
+	*b = *before
+	b.shift(m)
+	b.handOver(m)
+}
+
+// countReplies returns the number of replies to all the moves, using next as room. Most moves are too far from
+// the opponent's pieces to matter to them, so the replies to those are counted once.
+func (b *Board) countReplies(moves game.List, next *Board) (nodes uint64) {
+	*next = *b
+	next.Turn, next.Passant = b.Turn^1, 0
+	usual := next.count()
+	var felt [8]Bitboard
+	next.sensitive(&felt)
+
+	// Sorting the moves out first keeps an unpredictable branch out of both loops.
+	rest := 0
+	for _, e := range moves {
+		moves[rest] = e
+		rest += min((felt[e.Action.Role()]&(Bit(e.Action.From())|Bit(e.Action.To()))).Count(), 1)
+	}
+	for _, e := range moves[:rest] {
+		next.follow(b, e.Action)
+		nodes += uint64(next.count())
+	}
+	return nodes + uint64(usual*(len(moves)-rest))
+}
+
+// sensitive gives, for each role, the squares that an enemy piece of that role cannot leave or enter without
+// perhaps changing the number of Turn's moves.
+func (b *Board) sensitive(felt *[8]Bitboard) {
+	us := b.Turn
+	own, king, occupied := b.Side(us), b.King(us), b.Occupied()
+
+	// Any piece can be captured, open or block a slider's way, or stand before a pawn or within its reach.
+	pawns := own & b.roles[game.Pawn]
+	ahead := pawns.Ahead(us)
+	all := own | ahead | ahead.Beside() | (ahead & Rank(us, 2) &^ occupied).Ahead(us)
+	for from := own & b.diagonal(); from != 0; from = from.Rest() {
+		all |= BishopAttacks(from.First(), occupied)
+	}
+	for from := own & b.straight(); from != 0; from = from.Rest() {
+		all |= RookAttacks(from.First(), occupied)
+	}
+
+	// It can also open or close a line to the king, through a pinned piece too, or to a square where the king goes.
+	zone := KingAttacks(king) &^ own
+	for rights := b.Castling & own; rights != 0; rights = rights.Rest() {
+		if Between(king, rights.First())&own == 0 {
+			kingTo, _ := CastleTargets(game.NewAction(game.Castle, game.King, king, rights.First()))
+			zone, all = zone|Between(king, kingTo)|Bit(kingTo), all|Rank(us, 0)
+		}
+	}
+	all |= BishopAttacks(king, occupied&^(own&BishopAttacks(king, occupied))) | RookAttacks(king, occupied&^(own&RookAttacks(king, occupied)))
+	for rest := zone; rest != 0; rest = rest.Rest() {
+		all |= BishopAttacks(rest.First(), occupied) | RookAttacks(rest.First(), occupied)
+	}
+
+	// Those lines hold every square from which a pawn or a king attacks the zone. That leaves knights, promotion,
+	// en passant, castling, and a king that steps off a square where it could not be captured.
+	zone |= Bit(king)
+	felt[game.Pawn] = all | EndRanks | pawns.Beside()
+	felt[game.Knight] = all | zone.KnightAttacks()
+	felt[game.Bishop], felt[game.Rook], felt[game.Queen] = all, all, all
+	felt[game.King] = all | b.Castling | (own & b.roles[game.Knight]).KnightAttacks()
 }
 
 // count returns the length of the list that Legal would make.

@@ -15,7 +15,6 @@ type visit struct {
 	// skip is an action to leave out, when the search is to show whether it is the only good one.
 	skip game.Action
 
-	key    uint64
 	known  record
 	traits game.Traits
 	// eval is the static evaluation, noScore under attack. Improving says that it is higher than a turn of the
@@ -51,14 +50,14 @@ func (t *thread) search(ply int, depth game.Depth, alpha, beta game.Score, cut b
 	}
 	v.alpha, v.beta = alpha, beta
 
-	// The table may know the answer, or at least the action to try first.
-	v.key = t.node.Key() ^ t.salt
-	hit := t.probe(v.key, f, &v.known)
+	// The table may know the answer, or at least the action to try first. It is asked as late as can be, since
+	// its memory is still on the way.
+	v.traits = t.node.Traits()
+	hit := t.probe(f, &v.known)
 	if hit && t.trusts(&v) {
 		return game.Score(v.known.score)
 	}
 
-	v.traits = t.node.Traits()
 	if !t.Exact {
 		t.evaluate(&v, hit)
 		// Some positions are so good or so bad that their actions need not be tried.
@@ -73,7 +72,7 @@ func (t *thread) search(ply int, depth game.Depth, alpha, beta game.Score, cut b
 
 	best, action := t.tryActions(&v)
 	if !t.stopped && t.isOwnScore(&v) {
-		t.store(v.key, f, action, best, v.eval, newMeta(boundOf(best, alpha, beta), v.pv || v.known.meta.wasPV(), v.depth))
+		t.store(f, action, best, v.eval, newMeta(boundOf(best, alpha, beta), v.pv || v.known.meta.wasPV(), v.depth))
 	}
 	return best
 }
@@ -88,14 +87,14 @@ func (t *thread) leaf(f *frame) game.Score {
 	return t.eval()
 }
 
-func (t *thread) probe(key uint64, f *frame, r *record) (hit bool) {
-	*r, hit = t.table.probe(key)
+func (t *thread) probe(f *frame, r *record) (hit bool) {
+	*r, hit = t.table.probe(f.key)
 	r.score = int16(nearer(game.Score(r.score), -f.turns))
 	return hit
 }
 
-func (t *thread) store(key uint64, f *frame, a game.Action, score, eval game.Score, m meta) {
-	t.table.store(key, record{a, int16(nearer(score, f.turns)), int16(eval), m})
+func (t *thread) store(f *frame, a game.Action, score, eval game.Score, m meta) {
+	t.table.store(f.key, record{a, int16(nearer(score, f.turns)), int16(eval), m})
 }
 
 // isOwnScore reports whether the visit looks at all the position's actions, so that its score belongs in the table.

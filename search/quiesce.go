@@ -7,15 +7,14 @@ func (t *thread) quiesce(ply, made int, alpha, beta game.Score) game.Score {
 	if score, ok := t.ended(ply); ok {
 		return score
 	}
-	f, pv, key := &t.frames[ply], beta > alpha+1, t.node.Key()
+	f, pv, traits := &t.frames[ply], beta > alpha+1, t.node.Traits()
 	var known record
-	hit := t.probe(key, f, &known)
+	hit := t.probe(f, &known)
 	if hit && !pv && known.settles(beta) {
 		return game.Score(known.score)
 	}
 
 	// Stand pat: a player who is not forced to act can keep at least the evaluation.
-	traits := t.node.Traits()
 	mayStand := !traits.Attacked && !traits.Unsettled
 	best, eval := -infinite, game.Score(known.eval)
 	if traits.Attacked {
@@ -26,7 +25,7 @@ func (t *thread) quiesce(ply, made int, alpha, beta game.Score) game.Score {
 	if mayStand {
 		if best = known.estimate(eval); best >= beta || made >= quiesceDepth {
 			if !hit {
-				t.store(key, f, game.NoAction, best, eval, newMeta(atLeast, false, 0))
+				t.store(f, game.NoAction, best, eval, newMeta(atLeast, false, 0))
 			}
 			return best
 		}
@@ -83,6 +82,6 @@ func (t *thread) quiesce(ply, made int, alpha, beta game.Score) game.Score {
 	case traits.Partial:
 		best = max(best, -game.MaxEval)
 	}
-	t.store(key, f, bestAction, best, eval, newMeta(boundOf(best, floor, beta), known.meta.wasPV(), 0))
+	t.store(f, bestAction, best, eval, newMeta(boundOf(best, floor, beta), known.meta.wasPV(), 0))
 	return best
 }

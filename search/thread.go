@@ -17,6 +17,8 @@ const (
 // frame is what search keeps for one position of the line in hand.
 type frame struct {
 	player game.Color
+	// key is the position's in the table.
+	key uint64
 	// turns is the number of turns that have ended since the root.
 	turns int
 	// action is the one being tried from here, NoAction for a null move.
@@ -65,7 +67,8 @@ func (t *thread) begin(j *job, node game.Node) {
 	for i := range t.frames {
 		t.frames[i] = frame{pv: t.frames[i].pv[:0]}
 	}
-	t.frames[0].player, t.frames[0].follows = node.Player(), [2]*pieceTable{t.after(0, 0), t.after(0, 0)}
+	first, none := &t.frames[0], t.after(game.White, game.NoAction)
+	first.player, first.key, first.follows = node.Player(), node.Key()^t.salt, [2]*pieceTable{none, none}
 	t.turnEvals[0], t.turnEvals[1] = noScore, noScore
 }
 
@@ -77,17 +80,20 @@ func (t *thread) do(ply int, a game.Action) {
 		t.node.DoNull()
 	} else {
 		t.node.Do(a)
-		if t.nodes++; t.nodes >= t.nextPoll {
-			t.poll()
-		}
+		t.nodes++
 	}
 	f, next := &t.frames[ply], &t.frames[ply+1]
+	next.key = t.node.Key() ^ t.salt
+	prefetch(t.table.bucket(next.key))
 	f.action = a
 	next.player, next.turns, next.doubled = t.node.Player(), f.turns, f.doubled
 	next.follows[0], next.follows[1] = t.after(f.player, a), f.follows[0]
 	next.pv = next.pv[:0]
 	if next.player != f.player {
 		next.turns++
+	}
+	if t.nodes >= t.nextPoll {
+		t.poll()
 	}
 }
 

@@ -1,0 +1,6 @@
+package search
+
+// prefetch asks the processor to begin loading a bucket.
+//
+//go:noescape
+func prefetch(b *bucket)
