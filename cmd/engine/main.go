@@ -34,6 +34,7 @@ type commands struct {
 	Bench    benchCommand    `cmd:"" help:"Search fixed positions to a fixed depth."`
 	Variants variantsCommand `cmd:"" help:"List the games."`
 	Rules    rulesCommand    `cmd:"" help:"Show one game's rules and parameters."`
+	Analyse  analyseCommand  `cmd:"" aliases:"analyze" help:"Find a position's best turns, solve an EPD file, or mark the mistakes in a PGN file."`
 	Match    matchCommand    `cmd:"" help:"Play engines against each other, in any game."`
 
 	Profile string           `enum:",cpu,mem" default:"" placeholder:"cpu|mem" help:"Write cpu.pprof or mem.pprof to this folder."`

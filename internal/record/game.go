@@ -92,6 +92,26 @@ func (g Game) Rules(table game.Table, usual game.Rules) (game.Rules, error) {
 	return v.Rules(g.Tag("Rules"))
 }
 
+// RulesFor returns the rules, or their twin with Chess960's castling if only that can read the FEN.
+// Files of Chess960 often do not say that they are.
+func RulesFor(table game.Table, rules game.Rules, fen string) game.Rules {
+	if _, err := rules.Position(fen); err == nil || rules.Variant.Shuffled == "" {
+		return rules
+	}
+	v, err := table.Find(rules.Variant.Shuffled)
+	if err != nil {
+		return rules
+	}
+	twin, err := v.Rules(rules.String())
+	if err == nil {
+		_, err = twin.Position(fen)
+	}
+	if err != nil {
+		return rules
+	}
+	return twin
+}
+
 // Replay is a Game under its rules.
 type Replay struct {
 	Rules game.Rules
@@ -107,7 +127,7 @@ func (g Game) Replay(table game.Table, usual game.Rules) (Replay, error) {
 	if err != nil {
 		return Replay{}, fmt.Errorf("line %d: %w", g.Line, err)
 	}
-	return g.ReplayUnder(rules)
+	return g.ReplayUnder(RulesFor(table, rules, g.Tag("FEN")))
 }
 
 // ReplayUnder checks a game against these rules, whichever its tags name.

@@ -133,7 +133,11 @@ func Probe(ctx context.Context, spec Spec, rules game.Rules) (Spec, error) {
 	if x, ok := e.dialect.(*xboard); ok {
 		spec.EditOnly = !x.has("setboard")
 	}
-	return spec, nil
+	start, err := rules.Position("")
+	if err != nil {
+		return Spec{}, err
+	}
+	return spec, e.NewGame(start)
 }
 
 // detect greets an engine in both protocols, and sees which it answers first.
@@ -155,7 +159,7 @@ func detect(ctx context.Context, spec Spec) (protocol Protocol, err error) {
 			case line == "uciok":
 				protocol = UCI
 				return nil
-			case strings.HasPrefix(line, "feature "):
+			case strings.HasPrefix(line, "feature "), strings.HasSuffix(line, ": uci"): // "Illegal move: uci"
 				protocol = XBoard
 				return nil
 			}

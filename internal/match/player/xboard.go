@@ -1,6 +1,7 @@
 package player
 
 import (
+	"cmp"
 	"fmt"
 	"strconv"
 	"strings"
@@ -34,41 +35,64 @@ func (x *xboard) newGame(start game.Position) error {
 	}
 	x.send("force", "easy", "post")
 	x.setBoard(start)
-	x.send(x.limitCommands()...)
+	if refusal, err := x.sync(); err != nil {
+		return err
+	} else if strings.Contains(refusal, "Illegal position") {
+		return Faultf(RejectedMove, "it said %.80q of %s", refusal, start.FEN())
+	}
+	if err := x.insist(x.timeCommands()...); err != nil || x.spec.Limit.Depth == 0 {
+		return err
+	}
+	return x.insist(fmt.Sprint("sd ", x.spec.Limit.Depth), fmt.Sprint("depth ", x.spec.Limit.Depth))
+}
+
+// sync waits until the engine has dealt with all that it was sent, and returns the last complaint among its answers.
+func (x *xboard) sync() (refusal string, err error) {
 	if !x.has("ping") {
-		return nil
+		return "", nil
 	}
 	x.pings++
 	x.send(fmt.Sprint("ping ", x.pings))
 	for {
-		if line, err := x.read(); err != nil || line == fmt.Sprint("pong ", x.pings) {
+		line, err := x.read()
+		if err != nil || line == fmt.Sprint("pong ", x.pings) {
+			return refusal, err
+		}
+		if strings.HasPrefix(line, "Error") || strings.Contains(line, "Illegal ") {
+			refusal = line
+		}
+	}
+}
+
+// insist sends commands that mean the same, until the engine takes one.
+func (x *xboard) insist(commands ...string) (err error) {
+	var refusal string
+	for _, command := range commands {
+		x.send(command)
+		if refusal, err = x.sync(); err != nil || refusal == "" {
 			return err
 		}
 	}
+	return fmt.Errorf("it cannot play with %v: it says %.80q", x.spec.Limit, refusal)
 }
 
 // ample is the time of an engine that has no clock, since the protocol cannot say so.
 const ample = time.Hour
 
-func (x *xboard) limitCommands() []string {
-	var commands []string
-	switch limit := x.spec.Limit; {
+// timeCommands returns the ways to set the time limit, the best first.
+func (x *xboard) timeCommands() []string {
+	limit := x.spec.Limit
+	moveTime := time.Duration(limit.MoveTime)
+	oneTurnASession := level(TimeControl{Turns: 1, Base: cmp.Or(moveTime, ample)})
+	switch {
 	case limit.Nodes > 0:
-		commands = []string{fmt.Sprint("nps ", limit.Nodes), "st 1"}
-	case limit.MoveTime.milliseconds()%1000 > 0:
-		// Few engines read a fraction in "st". One turn a session comes to the same.
-		commands = []string{level(TimeControl{Turns: 1, Base: time.Duration(limit.MoveTime)})}
-	case limit.MoveTime > 0:
-		commands = []string{"st " + seconds(time.Duration(limit.MoveTime))}
+		return []string{fmt.Sprintf("nps %d\nst 1", limit.Nodes)}
 	case limit.Clock.Set():
-		commands = []string{level(limit.Clock)}
-	default:
-		commands = []string{level(TimeControl{Turns: 1, Base: ample})}
+		return []string{level(limit.Clock)}
+	case moveTime > 0 && moveTime%time.Second == 0: // Few engines read a fraction here.
+		return []string{"st " + seconds(moveTime), oneTurnASession}
 	}
-	if depth := x.spec.Limit.Depth; depth > 0 {
-		commands = append(commands, fmt.Sprint("sd ", depth))
-	}
-	return commands
+	return []string{oneTurnASession}
 }
 
 // level rounds the base up to whole seconds. The exact time comes before each turn.

@@ -1,0 +1,164 @@
+package main
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"time"
+
+	"careen/game"
+	"careen/internal/analyse"
+	"careen/internal/match/player"
+	"careen/internal/record"
+	"careen/search"
+)
+
+type analyseCommand struct {
+	File string `arg:"" optional:"" help:"Test positions in EPD to solve, or games in PGN to mark; - is standard input. Without it, one position is analysed."`
+	positionFlags
+	Lines uint8  `default:"1" help:"The number of best turns to show for one position."`
+	PGN   string `name:"pgn" placeholder:"FILE" help:"Add the games, with their marks and scores, to this file."`
+	jsonFlag
+
+	Depth      uint8           `group:"Search" placeholder:"N" help:"The depth of each search."`
+	Nodes      uint64          `group:"Search" placeholder:"N" help:"The nodes of each search; 100000 by default in a game."`
+	Movetime   player.Duration `group:"Search" placeholder:"MS" help:"The time of each search; 1s by default in a position."`
+	Mate       uint8           `group:"Search" placeholder:"N" help:"Stop at a win in so many turns."`
+	Exact      bool            `group:"Search" help:"Prune nothing. With --mate or dm, the result is a proof."`
+	Threads    int             `group:"Search" default:"1" help:"Threads to search with."`
+	Hash       int             `group:"Search" default:"16" placeholder:"MB" help:"The size of the hash table."`
+	Evaluation string          `group:"Search" placeholder:"NAME" help:"Another of the game's evaluations, such as material."`
+}
+
+var (
+	positionLimits = search.Limits{MoveTime: time.Second}
+	gameLimits     = search.Limits{Nodes: 100_000}
+)
+
+func (c *analyseCommand) Run(e *env) error {
+	rules, p, err := c.position(e.games)
+	if err != nil {
+		return err
+	}
+	if c.File == "" {
+		return c.study(e, rules, p)
+	}
+	if c.FEN+c.Moves != "" || c.Lines != 1 {
+		return wrongCall{fmt.Errorf("--fen, --moves and --lines are for one position, not for the file %s", c.File)}
+	}
+	file, err := e.open(c.File)
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	text, isPGN := record.Sniff(file)
+	if isPGN {
+		return c.review(e, rules, text)
+	}
+	return c.solve(e, rules, text)
+}
+
+// analyser sets up the search, with the usual limits if no flag gives one.
+func (c *analyseCommand) analyser(limits search.Limits) (analyse.Analyser, error) {
+	if c.Depth > 0 || c.Nodes > 0 || c.Movetime > 0 || c.Mate > 0 {
+		limits = search.Limits{Depth: int(c.Depth), Nodes: c.Nodes, MoveTime: time.Duration(c.Movetime), Mate: int(c.Mate)}
+	}
+	limits.Lines, limits.Exact = int(c.Lines), c.Exact
+	a := analyse.Analyser{Engine: search.New(), Limits: limits, Evaluation: c.Evaluation}
+	if err := errors.Join(a.Engine.SetThreads(c.Threads), a.Engine.SetHash(c.Hash)); err != nil {
+		return a, wrongCall{err}
+	}
+	return a, nil
+}
+
+// positionAnalyser is analyser for positions of one game.
+func (c *analyseCommand) positionAnalyser(v *game.Variant) (analyse.Analyser, error) {
+	if _, err := v.Evaluation(c.Evaluation); err != nil {
+		return analyse.Analyser{}, wrongCall{err}
+	}
+	if c.PGN != "" {
+		return analyse.Analyser{}, wrongCall{errors.New("--pgn needs a file of games to analyse")}
+	}
+	return c.analyser(positionLimits)
+}
+
+func (c *analyseCommand) study(e *env, rules game.Rules, p game.Position) error {
+	a, err := c.positionAnalyser(rules.Variant)
+	if err != nil {
+		return err
+	}
+	began := time.Now()
+	study, err := a.Position(e.ctx, rules.Variant, p, func(line analyse.Line) {
+		if time.Since(began) > time.Second {
+			fmt.Fprintln(e.log, "  ", line)
+		}
+	})
+	if err != nil {
+		return err
+	}
+	return e.print(study, c.JSON)
+}
+
+func (c *analyseCommand) solve(e *env, rules game.Rules, text io.Reader) error {
+	a, err := c.positionAnalyser(rules.Variant)
+	if err != nil {
+		return err
+	}
+	b, solved, total := newBatch[analyse.Attempt](e, c.File, c.jsonFlag), 0, 0
+	err = b.eachPosition(text, func(position record.EPD) (analyse.Attempt, error) {
+		attempt, err := a.Solve(e.ctx, record.RulesFor(e.games, rules, position.FEN), position)
+		if err == nil && attempt.Task != "" {
+			if total++; attempt.Solved {
+				solved++
+			}
+		}
+		return attempt, err
+	})
+	if err != nil {
+		return err
+	}
+	return b.finish(fmt.Sprintf("solved %d of %d", solved, total), "positions", map[string]any{"solved": solved, "total": total})
+}
+
+func (c *analyseCommand) review(e *env, rules game.Rules, text io.Reader) (err error) {
+	a, err := c.analyser(gameLimits)
+	if err != nil {
+		return err
+	}
+	marked, err := c.openMarked()
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, marked.Close()) }()
+	b, games, turns := newBatch[analyse.Review](e, c.File, c.jsonFlag), 0, 0
+	for g, err := range record.ReadPGN(text) {
+		var review analyse.Review
+		if err == nil {
+			review, err = a.Game(e.ctx, e.games, rules, g)
+		}
+		if e.ctx.Err() != nil {
+			break
+		} else if err != nil {
+			b.reject(err)
+			continue
+		}
+		if _, err := marked.WriteString(review.PGN().String()); err != nil {
+			return err
+		}
+		b.add(review)
+		games, turns = games+1, turns+len(review.Turns)
+	}
+	return b.finish(fmt.Sprintf("games analysed: %d, with %d turns", games, turns), "games", map[string]any{"turns": turns})
+}
+
+// openMarked opens the file of --pgn.
+func (c *analyseCommand) openMarked() (*os.File, error) {
+	in, inErr := os.Stat(c.File)
+	out, outErr := os.Stat(c.PGN)
+	if inErr == nil && outErr == nil && os.SameFile(in, out) {
+		return nil, wrongCall{fmt.Errorf("--pgn %s is the file that is being read; name another", c.PGN)}
+	}
+	return os.OpenFile(cmp.Or(c.PGN, os.DevNull), os.O_WRONLY|os.O_CREATE|os.O_APPEND, 0o666)
+}
