@@ -55,7 +55,7 @@ func (b *Board) countReplies(moves game.List, next *Board) (nodes uint64) {
 	rest := 0
 	for _, e := range moves {
 		moves[rest] = e
-		rest += min((felt[e.Action.Role()]&(Bit(e.Action.From())|Bit(e.Action.To()))).Count(), 1)
+		rest += min((felt[e.Action.Role()] & (Bit(e.Action.From()) | Bit(e.Action.To()))).Count(), 1)
 	}
 	for _, e := range moves[:rest] {
 		next.follow(b, e.Action)
@@ -113,7 +113,7 @@ func (b *Board) count() (n int) {
 	}
 	// A king that is walled in on its rank cannot castle, unless one of the walls is the rook.
 	if rights := b.Castling & own; rights != 0 && checkers == 0 && Bit(king).Beside()&^(own^rights) != 0 {
-		n += b.castlers().Count()
+		n += b.readyRooks().Count()
 	}
 	for chances := b.chances(); chances != 0; chances = chances.Rest() {
 		n += b.passantTakers(chances.First()).Count()

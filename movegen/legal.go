@@ -69,14 +69,14 @@ func (b *Board) Takeable() (squares Bitboard) {
 
 // Castles appends the legal castling with any of these rooks, for a king that is not in check.
 func (b *Board) Castles(list *game.List, rooks Bitboard) {
-	for rooks &= b.castlers(); rooks != 0; rooks = rooks.Rest() {
+	for rooks &= b.readyRooks(); rooks != 0; rooks = rooks.Rest() {
 		list.Add(game.NewAction(game.Castle, game.King, b.King(b.Turn), rooks.First()))
 	}
 }
 
-// castlers returns the rooks with which Turn, who is not in check, may castle now. It follows Chess960, of
+// readyRooks returns the rooks with which Turn, who is not in check, may castle now. It follows Chess960, of
 // which the orthodox start is a case.
-func (b *Board) castlers() (rooks Bitboard) {
+func (b *Board) readyRooks() (rooks Bitboard) {
 	us := b.Turn
 	king := b.King(us)
 	for rights := b.Castling & b.Side(us); rights != 0; rights = rights.Rest() {

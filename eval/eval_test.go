@@ -1,0 +1,111 @@
+package eval_test
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+	"unicode"
+
+	"careen/eval"
+	"careen/game"
+	"careen/internal/gametest"
+	"careen/search"
+	"careen/variant"
+)
+
+func ExampleMaterial() {
+	rules, _ := variant.Table()[0].Rules("")
+	position, _ := rules.Position("4k3/p7/8/8/8/8/8/R3K3 b")
+	fmt.Println(eval.Material(position).Eval())
+	// Output: -400
+}
+
+func TestPreferences(t *testing.T) {
+	for _, c := range []struct{ name, game, better, worse string }{
+		{"a passed pawn", "chess", "4k3/p7/8/4P3/8/8/8/4K3 w", "4k3/3p4/8/4P3/8/8/8/4K3 w"},
+		{"a free bishop", "chess", "4k3/pp6/8/8/8/2P5/1P6/2B1K3 w", "4k3/pp6/8/8/8/8/1P1P4/2B1K3 w"},
+		{"a sheltered king", "chess", "r2q1rk1/ppp2ppp/8/8/8/8/PPP2PPP/R2Q1RK1 w", "r2q1rk1/ppp2ppp/8/8/6PP/5P2/PPP5/R2Q1RK1 w"},
+		{"a pawn that can win, over a knight that cannot", "chess", "4k3/8/8/8/8/8/4P3/4K3 w", "4k3/8/8/8/8/8/4N3/4K3 w"},
+		{"the tempo in a race", "republics", "8/8/P7/8/8/7p/8/8 w", "8/8/8/P7/8/7p/8/8 w"},
+		{"a pawn out of the knight's reach", "republics", "8/7p/P7/8/8/8/8/7n w", "8/7p/P7/8/8/2n5/8/8 w"},
+		{"a defended last pawn", "republics", "r7/6pp/8/8/8/2N5/4P3/8 w", "r7/6pp/8/8/8/5N2/4P3/8 w"},
+		{"royals behind their pawns", "monarchies", "3qk3/b2pp3/8/8/8/8/3PP3/3QK3 w", "3qk3/b2pp3/8/8/8/8/PP6/3QK3 w"},
+		{"a second move, over a pawn", "greasedpig", "rq2k2r/pppppppp/8/8/8/8/P7/RQ2K2R w", "rq2k2r/pppppppp/8/8/8/8/PP6/RQ2K2R w"},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			better, worse := gametest.Node(t, c.game, "", c.better, "").Eval(), gametest.Node(t, c.game, "", c.worse, "").Eval()
+			if better <= worse {
+				t.Errorf("%d is not above %d", better, worse)
+			}
+		})
+	}
+}
+
+// Black has exactly 21 points, so to take the free pawn on h7 is to give Black a second move.
+func TestGreasedPigLeavesAPoisonedPawn(t *testing.T) {
+	const fen = "rq2k1r1/p6p/8/8/8/3B4/PPP3PP/RQ3R1K w"
+	for name, want := range map[string]bool{"chess": true, "greasedpig": false} {
+		n := gametest.Node(t, name, "", fen, "")
+		a, err := n.Parse("d3h7")
+		if err != nil {
+			t.Fatal(err)
+		}
+		best := search.New().Search(t.Context(), n, search.Limits{Depth: 1, Lines: 3}, nil).Lines
+		if got := slices.ContainsFunc(best, func(l search.Line) bool { return l.Turn[0] == a }); got != want {
+			t.Errorf("in %s, d3h7 is among the best moves: %t", name, got)
+		}
+	}
+}
+
+// mirror swaps the colours of a FEN.
+func mirror(fen string) string {
+	fields := strings.Fields(fen)
+	ranks := strings.Split(strings.Map(func(r rune) rune {
+		if unicode.IsLetter(r) {
+			r ^= 'a' - 'A'
+		}
+		return r
+	}, fields[0]), "/")
+	slices.Reverse(ranks)
+	return strings.Join(ranks, "/") + map[string]string{"w": " b", "b": " w"}[fields[1]]
+}
+
+func TestColoursAreAlike(t *testing.T) {
+	random := rand.New(rand.NewPCG(3, 4))
+	for _, name := range []string{"chess", "republics", "monarchies", "greasedpig"} {
+		for range 20 {
+			n := gametest.Node(t, name, "", "", "")
+			for i := 0; i < 200 && !game.Judge(n).Over(); i++ {
+				if !n.MidTurn() {
+					if mirrored := gametest.Node(t, name, "", mirror(n.FEN()), ""); mirrored.Eval() != n.Eval() {
+						t.Fatalf("%s, %s: %d, and %d with the colours swapped", name, n.FEN(), n.Eval(), mirrored.Eval())
+					}
+				}
+				legal := game.Legal(n)
+				n.Do(legal[random.IntN(len(legal))])
+			}
+		}
+	}
+}
+
+func TestExchanges(t *testing.T) {
+	for _, c := range []struct {
+		name, game, fen, move string
+		want                  game.Score
+	}{
+		{"a free pawn", "chess", "k7/8/8/3p4/8/8/8/K2R4 w", "d1d5", 100},
+		{"a guarded pawn", "chess", "k7/8/4p3/3p4/8/8/8/K2R4 w", "d1d5", -400},
+		{"a rook behind a rook", "chess", "k2r4/8/8/3p4/8/8/3R4/K2R4 w", "d2d5", 100},
+		{"the king may not take back", "chess", "8/8/4k3/3p4/8/8/3R4/K2R4 w", "d2d5", 100},
+		{"a quiet move into an attack", "chess", "k7/8/4p3/8/8/2N5/8/K7 w", "c3d5", -325},
+		{"royals guard nothing", "monarchies", "3qk3/3p4/8/8/8/8/3R4/3QK3 w", "d2d7", 130},
+	} {
+		n := gametest.Node(t, c.game, "", c.fen, "")
+		a, err := n.Parse(c.move)
+		if err != nil || !n.Gains(a, c.want) || n.Gains(a, c.want+1) {
+			t.Errorf("%s: %s does not gain exactly %d: %v", c.name, c.move, c.want, err)
+		}
+	}
+}

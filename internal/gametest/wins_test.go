@@ -1,0 +1,55 @@
+package gametest
+
+import (
+	"bytes"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"careen/game"
+	"careen/internal/record"
+	"careen/search"
+)
+
+// secondOfNodes is fewer nodes than any game searches in a second. Counting them keeps the test free of the
+// machine's load.
+const secondOfNodes = 500_000
+
+// TestForcedWins takes testdata/wins/GAME.epd. A proof must find each position's "dm" and nothing faster, and
+// the usual search a win as fast.
+func TestForcedWins(t *testing.T) {
+	files, err := filepath.Glob("testdata/wins/*.epd")
+	if err != nil || len(files) == 0 {
+		t.Fatal("no positions: ", err)
+	}
+	for _, file := range files {
+		name := strings.TrimSuffix(filepath.Base(file), ".epd")
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			data, err := os.ReadFile(file)
+			if err != nil {
+				t.Fatal(err)
+			}
+			lines, err := record.ReadEPD(bytes.NewReader(data))
+			if err != nil || len(lines) == 0 {
+				t.Fatal("no positions: ", err)
+			}
+			engine := search.New()
+			for _, line := range lines {
+				want, err := line.Mate()
+				if err != nil || want < 1 {
+					t.Fatalf("%s has no dm: %v", line.Name(), err)
+				}
+				n := Node(t, name, "", line.FEN, "")
+				for _, limits := range []search.Limits{{Mate: want, Exact: true}, {Mate: want, Nodes: secondOfNodes}} {
+					engine.Clear()
+					best := engine.Search(t.Context(), n, limits, nil).Lines[0]
+					if got, _ := search.MateIn(best.Score); got != want {
+						t.Errorf("%s, exact %t: %s scores %d, want a win in %d", line.Name(), limits.Exact, game.Format(n, best.Actions), best.Score, want)
+					}
+				}
+			}
+		})
+	}
+}
