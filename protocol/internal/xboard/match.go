@@ -36,9 +36,9 @@ type match struct {
 	onMove game.Color
 	// browsing says that XBoard may show an earlier position than its last. It would add a ply after that one.
 	browsing bool
-	// ended says that the result has been announced, and told is the last notes that have.
+	// ended says that the result has been announced, and told is the last view whose notes have.
 	ended bool
-	told  []string
+	told  game.View
 	mouse
 }
 

@@ -39,6 +39,8 @@ func domain(o driver.Option) string {
 		return ""
 	case driver.Spin:
 		return fmt.Sprintf(" %s %d %d", o.Default, o.Min, o.Max)
+	case driver.Check:
+		return map[string]string{"false": " 0", "true": " 1"}[o.Default]
 	case driver.Combo:
 		// The first choice is the default.
 		return " *" + strings.Join(o.Choices, " /// ")
@@ -48,7 +50,10 @@ func domain(o driver.Option) string {
 
 // allOptions has an option for each parameter of each game, since XBoard sets options before it names the game.
 func (s *session) allOptions() driver.Options {
-	options := s.Options()
+	options := append(s.Options(), driver.NewCheck("Hide Notes", func(on bool) error {
+		s.hideNotes = on
+		return nil
+	}))
 	for _, v := range s.Games {
 		for _, p := range v.Params {
 			o := driver.Option{Name: v.Name + " " + p.Name, Kind: driver.String, Default: p.Format(p.Default)}
@@ -56,7 +61,7 @@ func (s *session) allOptions() driver.Options {
 			case game.Whole:
 				o.Kind, o.Min, o.Max = driver.Spin, int(p.Min), int(p.Max)
 			case game.Switch:
-				o.Kind, o.Default = driver.Check, strconv.Itoa(int(p.Default))
+				o.Kind = driver.Check
 			}
 			o.Set = func(value string) error { return s.setRules(v, p.Name+"="+value) }
 			options = append(options, o)

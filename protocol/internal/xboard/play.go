@@ -18,16 +18,13 @@ func (s *session) force() {
 
 // goCommand gives the engine the colour that XBoard has on move, which need not be the one to act.
 func (s *session) goCommand() {
-	if s.opponent == enginePlaying && s.side != game.Neutral {
-		// XBoard can say it twice after a game's first ply, and the engine may have moved in between.
-		return
-	}
 	s.turnOver()
 	s.side, s.analysing, s.expected = s.board.Side(), false, nil
 	if s.refusal != nil {
 		s.Complain(fmt.Errorf("Illegal position: %w", s.refusal))
 		return
 	}
+	// The second engine is told to go after the game's first ply, while the first may be in the middle of a run.
 	if s.opponent != enginePlaying {
 		s.resume()
 	}
@@ -140,14 +137,18 @@ func (s *session) announceResult() bool {
 	return true
 }
 
-// newNotes returns what the picture cannot show, if that has changed since it was last told.
+// newNotes returns what the picture cannot show, if that has changed since it was last told. A note covers part
+// of the board, so in the middle of a turn only a change in the ledger is worth one.
 func (s *session) newNotes() []string {
-	notes := driver.Notes(s.Position.View())
-	if s.board.Native() || slices.Equal(notes, s.told) {
+	view := s.Position.View()
+	if s.board.Native() || s.hideNotes || s.Position.MidTurn() && slices.Equal(view.Ledger, s.told.Ledger) {
 		return nil
 	}
-	s.told = notes
-	return slices.Clone(notes)
+	notes, old := driver.Notes(view), driver.Notes(s.told)
+	if s.told = view; slices.Equal(notes, old) {
+		return nil
+	}
+	return notes
 }
 
 // takeBack makes XBoard take back its last ply.

@@ -33,7 +33,7 @@ type session struct {
 	mind
 	clock clock
 
-	pondering, posting, analysing, paused bool
+	pondering, posting, analysing, paused, hideNotes bool
 	// editor is not nil between "edit" and its full stop.
 	editor *picture.Editor
 	// pongs wait for the engine's move.
