@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"slices"
 	"strconv"
+	"strings"
 	"testing"
 	"time"
 
@@ -12,8 +13,8 @@ import (
 	"careen/internal/need"
 )
 
-// tooLong is how XBoard ends a game at its limit of 1,000 plies.
-const tooLong = "Game too long"
+// tooLong reports whether XBoard has cut the game off at its limit of 1,000 plies.
+func (e ending) tooLong() bool { return strings.HasPrefix(e.reason, "Game too long") }
 
 var (
 	complaint = regexp.MustCompile(`^<\w+ (Error|Illegal|tellusererror|askuser)`)
@@ -44,7 +45,7 @@ func playMatch(t *testing.T, d display, v *game.Variant, second string, flags ..
 	for _, e := range endings {
 		t.Logf("%s {%s}", e.result, e.reason)
 		switch {
-		case e.reason == tooLong:
+		case e.tooLong():
 		case e.result == "*" || mishap.MatchString(e.reason):
 			t.Errorf("a game ended %s {%s}", e.result, e.reason)
 		case v.Standard == "" && !declared(log, e):
@@ -75,7 +76,7 @@ func TestEveryGameAgainstItself(t *testing.T) {
 			// Unequal players make for short games. Some are still too long for XBoard, so there are more tries.
 			for strong := 3000; strong <= 24000; strong *= 2 {
 				endings := playMatch(t, d, v, engineFor(t, v), nodes(strong, 100)...)
-				if slices.ContainsFunc(endings, func(e ending) bool { return e.reason != tooLong }) {
+				if slices.ContainsFunc(endings, func(e ending) bool { return !e.tooLong() }) {
 					return
 				}
 			}

@@ -107,7 +107,8 @@ func (c *clock) limits(plies int) search.Limits {
 	limits := search.Limits{Depth: c.depth}
 	switch toGo := c.pliesToGo(plies); {
 	case c.nodeRate > 0:
-		share := c.moveTime
+		// Search looks at its count only now and then, so it must not aim at the last node.
+		share := c.moveTime * 9 / 10
 		if share == 0 {
 			share = min(c.left/time.Duration(max(toGo+1, nodeTurns))+c.increment, c.left/2)
 		}
