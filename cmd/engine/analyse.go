@@ -52,7 +52,7 @@ func (c *analyseCommand) Run(e *env) error {
 	if err != nil {
 		return err
 	}
-	defer file.Close()
+	defer func() { _ = file.Close() }()
 	text, isPGN := record.Sniff(file)
 	if isPGN {
 		return c.review(e, rules, text)

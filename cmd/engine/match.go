@@ -7,6 +7,8 @@ import (
 	"math"
 	"runtime"
 	"slices"
+	"strconv"
+	"strings"
 	"time"
 
 	"careen/internal/match"
@@ -52,9 +54,9 @@ type openingFlags struct {
 }
 
 type sprtFlags struct {
-	SPRT  []stats.Elo `name:"sprt" placeholder:"ELO0,ELO1" help:"Stop when the first engine's lead is shown to be the one or the other."`
-	Alpha float64     `default:"0.05" help:"The chance of accepting ELO1 wrongly."`
-	Beta  float64     `default:"0.05" help:"The chance of accepting ELO0 wrongly."`
+	SPRT  string  `name:"sprt" placeholder:"ELO0,ELO1" help:"Stop when the first engine's lead is shown to be the one or the other."`
+	Alpha float64 `default:"0.05" help:"The chance of accepting ELO1 wrongly."`
+	Beta  float64 `default:"0.05" help:"The chance of accepting ELO0 wrongly."`
 }
 
 // adjudicationFlags has the fields of match.Adjudication.
@@ -111,10 +113,11 @@ func (c *matchCommand) plan() (plan match.Plan, err error) {
 	if plan.Engines, err = c.Engines.specs(c.Limit.limit()); err != nil {
 		return plan, err
 	}
-	if elo := c.Test.SPRT; len(elo) == 2 {
-		plan.SPRT, plan.Games = &stats.SPRT{Elo0: elo[0], Elo1: elo[1], Alpha: c.Test.Alpha, Beta: c.Test.Beta}, usualSPRTGames
-	} else if len(elo) > 0 {
-		return plan, errors.New("--sprt takes two Elo differences, as in --sprt 0,5")
+	if c.Test.SPRT != "" {
+		plan.Games = usualSPRTGames
+		if plan.SPRT, err = c.Test.test(); err != nil {
+			return plan, err
+		}
 	}
 	plan.Games = *cmp.Or(c.Games, &plan.Games)
 	if c.Concurrency < 1 || c.Concurrency > maxConcurrency {
@@ -156,6 +159,16 @@ func (f openingFlags) from(start positionFlags) match.Openings {
 		turns = 0
 	}
 	return match.Openings{File: f.Openings, Sequential: f.Sequential, FEN: start.FEN, Moves: start.Moves, Turns: *cmp.Or(f.OpeningTurns, &turns)}
+}
+
+func (f sprtFlags) test() (*stats.SPRT, error) {
+	first, second, _ := strings.Cut(f.SPRT, ",")
+	elo0, firstErr := strconv.ParseFloat(strings.TrimSpace(first), 64)
+	elo1, secondErr := strconv.ParseFloat(strings.TrimSpace(second), 64)
+	if firstErr != nil || secondErr != nil {
+		return nil, fmt.Errorf("--sprt %q: it takes two Elo differences, as in --sprt 0,5", f.SPRT)
+	}
+	return &stats.SPRT{Elo0: stats.Elo(elo0), Elo1: stats.Elo(elo1), Alpha: f.Alpha, Beta: f.Beta}, nil
 }
 
 // complete fills in each rule of which a part is given.

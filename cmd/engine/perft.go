@@ -79,7 +79,7 @@ func (c *perftCommand) checkSuite(e *env, rules game.Rules, start game.Position)
 	if err != nil {
 		return err
 	}
-	defer file.Close()
+	defer func() { _ = file.Close() }()
 	var (
 		b             = newBatch[analyse.PerftCheck](e, c.Suite, c.jsonFlag)
 		maxDepth      = *cmp.Or(c.Depth, new(math.MaxInt))

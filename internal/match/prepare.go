@@ -74,7 +74,7 @@ func (m *Match) readBook(table game.Table, warn func(string)) error {
 	if err != nil {
 		return err
 	}
-	defer file.Close()
+	defer func() { _ = file.Close() }()
 	skipped := 0
 	skip := func(why error) {
 		if skipped++; skipped <= mostWarnings {

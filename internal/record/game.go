@@ -138,8 +138,11 @@ func (g Game) ReplayUnder(rules game.Rules) (Replay, error) {
 	}
 	replay := Replay{Rules: rules, Start: start}
 	node := rules.Variant.Node(start.Clone())
-	for _, turn := range g.Turns {
+	for i, turn := range g.Turns {
 		actions, err := playOrSkip(node, turn.Text)
+		if err == nil && node.MidTurn() && i < len(g.Turns)-1 {
+			err = errors.New("the turn is not finished")
+		}
 		if err != nil {
 			return Replay{}, fmt.Errorf("line %d: %s %.40q: %w", turn.Line, Number(node), turn.Text, err)
 		}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 )
 
 // Header is a journal's first line.
@@ -16,11 +17,21 @@ type Header struct {
 	Settings any `json:"settings"`
 }
 
+// couldBeginHeader tells a header that a crash has cut short from somebody's file.
+func couldBeginHeader(text []byte) bool {
+	const start = `{"format":`
+	return strings.HasPrefix(start, string(text[:min(len(text), len(start))]))
+}
+
+func (h Header) foreign() error {
+	return fmt.Errorf("it is not a journal of the format %q; name another folder", h.Format)
+}
+
 // check says how a stored header differs from h.
 func (h Header) check(line []byte) error {
 	var stored Header
 	if err := json.Unmarshal(line, &stored); err != nil || stored.Format != h.Format {
-		return fmt.Errorf("it is not a journal of the format %q; name another folder", h.Format)
+		return h.foreign()
 	}
 	if stored.Version != h.Version {
 		return fmt.Errorf("its format has version %d, and this program reads version %d", stored.Version, h.Version)

@@ -58,7 +58,9 @@ func (j *Journal[Entry]) resume(header Header, replay func(Entry) error) error {
 	lines, size := bufio.NewReader(j.file), int64(0)
 	for number := 1; ; number++ {
 		line, err := lines.ReadBytes('\n')
-		if errors.Is(err, io.EOF) {
+		if errors.Is(err, io.EOF) && number == 1 && !couldBeginHeader(line) {
+			return header.foreign()
+		} else if errors.Is(err, io.EOF) {
 			break
 		}
 		if err == nil && number == 1 {

@@ -6,6 +6,7 @@ import (
 	"crypto/sha256"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"path/filepath"
 	"strings"
@@ -110,15 +111,10 @@ func (e *Engine) Close() { e.process.close() }
 
 // Probe tries an engine and returns its spec completed, or says why it cannot play under these rules.
 func Probe(ctx context.Context, spec Spec, rules game.Rules) (Spec, error) {
-	path, err := locate(spec.Command[0])
-	if err != nil {
+	var err error
+	if spec.Digest, err = digest(spec.Command[0]); err != nil {
 		return Spec{}, err
 	}
-	program, err := os.ReadFile(path)
-	if err != nil {
-		return Spec{}, err
-	}
-	spec.Digest = fmt.Sprintf("%x", sha256.Sum256(program))
 	if spec.Protocol == "" {
 		if spec.Protocol, err = detect(ctx, spec); err != nil {
 			return Spec{}, err
@@ -138,6 +134,21 @@ func Probe(ctx context.Context, spec Spec, rules game.Rules) (Spec, error) {
 		return Spec{}, err
 	}
 	return spec, e.NewGame(start)
+}
+
+func digest(program string) (string, error) {
+	path, err := locate(program)
+	if err != nil {
+		return "", err
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return "", err
+	}
+	defer func() { _ = file.Close() }()
+	hash := sha256.New()
+	_, err = io.Copy(hash, file)
+	return fmt.Sprintf("%x", hash.Sum(nil)), err
 }
 
 // detect greets an engine in both protocols, and sees which it answers first.

@@ -3,6 +3,7 @@ package player
 import (
 	"cmp"
 	"fmt"
+	"regexp"
 	"strconv"
 	"strings"
 	"time"
@@ -183,7 +184,7 @@ func (x *xboard) awaitMove(player game.Color) (Reply, error) {
 			return reply, nil
 		case first == game.Win(player, "").Result.String() || first == game.Drawn.String():
 			claim = line
-		case strings.HasPrefix(line, "Illegal move") && !isCommand(words[len(words)-3]):
+		case refusesMove(line):
 			return reply, Faultf(RejectedMove, "it said %.80q", line)
 		default:
 			if thought, ok := parseThinking(words); ok {
@@ -193,11 +194,8 @@ func (x *xboard) awaitMove(player game.Color) (Reply, error) {
 	}
 }
 
-// isCommand tells the last word of a command from a move. Some engines call whatever they do not know an
-// illegal move.
-func isCommand(word string) bool {
-	return !strings.HasPrefix(word, "O-O") && !(strings.ContainsAny(word, "abcdefgh") && strings.ContainsAny(word, "12345678"))
-}
+// refusesMove reports whether a line calls a move illegal. Some engines say so of any command that they lack.
+var refusesMove = regexp.MustCompile(`^Illegal move.*([a-h][1-8]|O-O)|^Illegal move$`).MatchString
 
 // parseThinking reads "depth score time nodes line".
 func parseThinking(words []string) (Thought, bool) {

@@ -1,0 +1,90 @@
+package opening
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"careen/game"
+	"careen/search"
+	"careen/variant"
+)
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+func generator(v *game.Variant, seed uint64) *Generator {
+	return &Generator{Rules: must(v.Rules("")), Base: Opening{FEN: v.Start}, Turns: 8, Seed: seed}
+}
+
+func TestAnOpeningDependsOnlyOnSeedAndNumber(t *testing.T) {
+	for _, v := range variant.Table() {
+		g, seen := generator(v, 1), map[string]bool{}
+		for n := range 5 {
+			seen[fmt.Sprint(must(g.Opening(n)))] = true
+		}
+		seen[fmt.Sprint(must(generator(v, 2).Opening(0)))] = true
+		fresh := must(generator(v, 1).Opening(3))
+		if len(seen) != 6 || !seen[fmt.Sprint(fresh)] || len(fresh.Turns) != 8 {
+			t.Errorf("%s: %v, among %v", v.Name, fresh, seen)
+		}
+	}
+}
+
+func TestGeneratedChessOpeningsAreBalanced(t *testing.T) {
+	v := variant.Table()[0]
+	g, engine, lopsided := generator(v, 1), search.New(), 0
+	for n := range 40 {
+		node := v.Node(must(g.Rules.Position("")))
+		must(game.Play(node, strings.Join(must(g.Opening(n)).Turns, " ")))
+		if score := engine.Search(t.Context(), node, search.Limits{Nodes: 30_000}, nil).Lines[0].Score; score < -120 || score > 120 {
+			lopsided++
+		}
+	}
+	if lopsided > 4 {
+		t.Errorf("a deeper search finds %d of 40 openings lopsided", lopsided)
+	}
+}
+
+func TestAllShuffledStartsOccur(t *testing.T) {
+	random, starts := rand.New(rand.NewPCG(1, 1)), map[string]bool{}
+	for range 20_000 {
+		starts[shuffledStart(random)] = true
+	}
+	if len(starts) != 960 {
+		t.Errorf("%d starts", len(starts))
+	}
+}
+
+func TestRead(t *testing.T) {
+	const pawn = "4k3/8/8/8/8/8/4P3/4K3 w - -"
+	table := variant.Table()
+	for _, c := range []struct {
+		text    string
+		want    Book
+		skipped []string
+	}{
+		{
+			pawn + " id \"a\";\n4k3/8/8/8/8/8/8/4K3 w - -\n",
+			Book{{FEN: pawn + " 0 1"}}, []string{"line 2: the game is already over: 1/2-1/2 insufficient material"},
+		},
+		{
+			"1. e4 e5 2. Nf3 *\n1. e4 -- *\n[Variant \"republics\"]\n1... e5 *\n",
+			Book{{FEN: table[0].Start, Turns: []string{"e2e4", "e7e5"}}},
+			[]string{"line 2: the game has a null move", "line 3: the game is republics, not chess"},
+		},
+	} {
+		var skipped []string
+		got, err := Read(strings.NewReader(c.text), table, must(table[0].Rules("")), 2, func(why error) { skipped = append(skipped, why.Error()) })
+		if diff := cmp.Diff(c.want, got) + cmp.Diff(c.skipped, skipped); diff != "" || err != nil {
+			t.Error(err, diff)
+		}
+	}
+}
