@@ -56,7 +56,7 @@ type Traits struct {
 	// MayNull says that a turn is about to begin and that giving it away is unlikely to help.
 	MayNull bool
 	// Partial says that Generate leaves out some senseless actions, though never all actions.
-	// That the others lose then proves nothing.
+	// If the others all lose, search tries the rest where they are few, and otherwise claims no proof.
 	Partial bool
 }
 

@@ -33,6 +33,26 @@ func (b *Board) SafeMoves(list *game.List, s *Scope) (checkers Bitboard) {
 	return checkers
 }
 
+// Blocks returns the empty squares on which a new piece of Turn's would leave its king unattacked.
+func (b *Board) Blocks() Bitboard {
+	return b.answers(b.King(b.Turn), b.Checkers(b.Turn)) &^ b.Occupied()
+}
+
+// Safe returns those of the targets to which Turn's piece could be lifted without leaving its king attacked or
+// capturing a king or a piece of its own.
+func (b *Board) Safe(from game.Square, targets Bitboard) Bitboard {
+	king := b.King(b.Turn)
+	targets &^= b.Side(b.Turn) | b.roles[game.King]
+	if from == king {
+		return targets &^ b.Danger(targets)
+	}
+	checkers, pinned := b.Pins(b.Turn)
+	if pinned.Has(from) {
+		targets &= Line(king, from)
+	}
+	return targets & b.answers(king, checkers)
+}
+
 // answers returns the squares on which another piece may land while the king has these checkers.
 func (b *Board) answers(king game.Square, checkers Bitboard) Bitboard {
 	switch {
@@ -94,4 +114,14 @@ func (b *Board) readyRooks() (rooks Bitboard) {
 		}
 	}
 	return rooks
+}
+
+// CanMove reports whether Turn has a legal chess move.
+func (b *Board) CanMove() bool {
+	us := b.Turn
+	checkers, pinned := b.Pins(us)
+	if checkers == 0 && (b.Pieces(us, game.Pawn)&^pinned).Ahead(us)&^b.Occupied() != 0 {
+		return true
+	}
+	return b.count() > 0
 }

@@ -58,8 +58,11 @@ func (b *Board) shift(m game.Action) {
 	b.colors[us] ^= from | to
 }
 
-// IsDoubleStep reports whether m takes a pawn two squares straight ahead.
-func IsDoubleStep(m game.Action) bool { return m.Role() == game.Pawn && m.From()^m.To() == 16 }
+// IsDoubleStep reports whether m is a pawn's own move of two squares. A game marks with an Arg any move that
+// is not by the piece's own pattern.
+func IsDoubleStep(m game.Action) bool {
+	return m.Role() == game.Pawn && m.From()^m.To() == 16 && m.Arg() == 0
+}
 
 // Chance returns the square that a double step of Turn's crosses, if an enemy pawn attacks it.
 func (b *Board) Chance(m game.Action) Bitboard {

@@ -145,14 +145,14 @@ func (t *thread) tryActions(v *visit) (best game.Score, bestAction game.Action) 
 	p := t.newPicker(first, v.killers[v.player&1])
 	p.all = v.traits.Partial && (t.Exact || inRoot && t.restricted())
 	best = -infinite
-	seen, searched, triedStart := 0, 0, len(t.tried)
+	seen, searched := 0, 0
 	for a := p.pick(t, v.frame); a != game.NoAction; a = p.pick(t, v.frame) {
 		if seen++; a == v.skip {
 			continue
 		}
 		hint := t.node.Hint(a)
 		// Nothing is pruned until some action does not lose, so that a loss is always proved.
-		if best > -proved && v.ply > 0 && !t.Exact && t.isFutile(v, &p, a, hint, seen) {
+		if best > -decisive && v.ply > 0 && !t.Exact && t.isFutile(v, &p, a, hint, seen) {
 			continue
 		}
 
@@ -170,20 +170,20 @@ func (t *thread) tryActions(v *visit) (best game.Score, bestAction game.Action) 
 		}
 
 		best = max(best, score)
+		p.desperate = v.traits.Partial && best <= -decisive
 		if score > v.alpha {
 			bestAction, v.alpha = a, score
 			if v.pv {
 				t.notePV(v, a, t.nodes-nodes)
 			}
 			if score >= v.beta {
-				t.learn(v.frame, attempt{a, hint.Noisy}, t.tried[triedStart:], v.moves)
+				t.learn(v.frame, attempt{a, hint.Noisy}, t.tried[p.tried:], v.moves)
 				break
 			}
 		}
 		t.tried = append(t.tried, attempt{a, hint.Noisy})
 	}
 	p.done(t)
-	t.tried = t.tried[:triedStart]
 
 	switch {
 	case seen == 0:
@@ -191,7 +191,7 @@ func (t *thread) tryActions(v *visit) (best game.Score, bestAction game.Action) 
 	case searched == 0 && v.skip != game.NoAction:
 		return v.alpha, game.NoAction
 	case v.traits.Partial && !p.all:
-		return max(best, -game.MaxEval), bestAction
+		return doubted(best), bestAction
 	}
 	return best, bestAction
 }

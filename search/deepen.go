@@ -90,7 +90,7 @@ func (t *thread) aspire() {
 		case score >= beta:
 			// A turn that looks better than expected needs less proof than one that looks worse.
 			beta = min(score+width, infinite)
-			if !isProved(score) {
+			if !isDecisive(score) {
 				reduced = min(reduced+game.Ply, 2*game.Ply)
 			}
 		default:
@@ -111,7 +111,7 @@ func (t *thread) satisfied(before []line, nodes uint64) bool {
 		t.stable++
 	}
 	forced := len(best.Turn) == 1 && len(game.Legal(t.node)) == 1
-	if forced || isProved(best.Score) && t.stable > 4 && t.depth > 2*len(best.Actions)+6 {
+	if forced || isDecisive(best.Score) && t.stable > 4 && t.depth > 2*len(best.Actions)+6 {
 		return t.timer.enough(0)
 	}
 	// Think longer while the best turn changes, while its score falls, and while the others are hard to refute.

@@ -1,6 +1,10 @@
 package search
 
-import "careen/game"
+import (
+	"slices"
+
+	"careen/game"
+)
 
 type pickStage uint8
 
@@ -28,15 +32,19 @@ type picker struct {
 	noQuiet, noBad bool
 	// all says that the node's own stages would leave out actions that must be tried.
 	all bool
+	// desperate asks for those actions after the others, if they are few, since all the others lose.
+	desperate bool
+	// The actions that have been searched lie on the thread's tried from here on.
+	tried int
 }
 
 func (t *thread) newPicker(first, killer game.Action) picker {
 	start := len(t.list)
-	return picker{first: first, killer: killer, start: start, bad: start, retry: start, next: start}
+	return picker{first: first, killer: killer, start: start, bad: start, retry: start, next: start, tried: len(t.tried)}
 }
 
-// done takes the picker's actions off the list.
-func (p *picker) done(t *thread) { t.list = t.list[:p.start] }
+// done takes the picker's actions off the thread's stacks.
+func (p *picker) done(t *thread) { t.list, t.tried = t.list[:p.start], t.tried[:p.tried] }
 
 // pick returns the next action, or NoAction.
 func (p *picker) pick(t *thread, f *frame) game.Action {
@@ -78,7 +86,7 @@ func (p *picker) pick(t *thread, f *frame) game.Action {
 			return p.killer
 		case generateQuiet, generateAll:
 			if p.stage == generateAll {
-				t.node.Actions(&t.list)
+				p.generateRest(t)
 			} else if !p.noQuiet {
 				t.node.Generate(game.Quiet, &t.list)
 			}
@@ -95,13 +103,29 @@ func (p *picker) pick(t *thread, f *frame) game.Action {
 			}
 			p.stage = pickBadNoisy
 		case pickBadNoisy:
-			if p.retry == p.bad || p.noBad {
+			if p.retry < p.bad && !p.noBad {
+				p.retry++
+				return t.list[p.retry-1].Action
+			}
+			if !p.desperate || p.all {
 				return game.NoAction
 			}
-			p.retry++
-			return t.list[p.retry-1].Action
+			p.stage = generateAll
 		}
 	}
+}
+
+// generateRest lists the legal actions that have not been searched, unless they are too many for a last resort.
+func (p *picker) generateRest(t *thread) {
+	t.node.Actions(&t.list)
+	if !p.all && len(t.list)-p.next > lastResort {
+		t.list, p.desperate = t.list[:p.next], false
+		return
+	}
+	p.all = true
+	t.list.Keep(p.next, func(a game.Action) bool {
+		return !slices.ContainsFunc(t.tried[p.tried:], func(tried attempt) bool { return tried.action == a })
+	})
 }
 
 // takeBest removes the action with the highest order from the stage. Most positions need only the first few,

@@ -68,7 +68,7 @@ func (t *thread) quiesce(ply, made int, alpha, beta game.Score) game.Score {
 		if p.stage == pickQuiet {
 			quiets++
 		}
-		if best > -proved && !mayStand {
+		if best > -decisive && !mayStand {
 			p.noBad, p.noQuiet = true, !traits.Attacked || quiets >= quiesceEvasion
 		}
 	}
@@ -80,7 +80,7 @@ func (t *thread) quiesce(ply, made int, alpha, beta game.Score) game.Score {
 	case best == -infinite:
 		return f.outcomeScore(t.node.Stuck())
 	case traits.Partial:
-		best = max(best, -game.MaxEval)
+		best = doubted(best)
 	}
 	t.store(f, bestAction, best, eval, newMeta(boundOf(best, floor, beta), known.meta.wasPV(), 0))
 	return best

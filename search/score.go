@@ -6,7 +6,12 @@ const (
 	// mate is the score of a win at the root. Each turn that has to end first takes one off.
 	mate game.Score = 32000
 	// proved is the lowest score that stands for a win.
-	proved              = mate - 1000
+	proved = mate - 1000
+	// A win against all the actions that a node thinks sensible, but not against all, scores doubt less. It still
+	// counts its turns, so that the engine makes progress. Decisive is the lowest score of either kind.
+	doubt    = 2000
+	decisive = proved - doubt
+
 	infinite            = mate + 1
 	noScore  game.Score = -mate - 2
 )
@@ -23,7 +28,15 @@ func MateIn(score game.Score) (turns int, ok bool) {
 	return 0, false
 }
 
-func isProved(score game.Score) bool { return score >= proved || score <= -proved }
+func isDecisive(score game.Score) bool { return score >= decisive || score <= -decisive }
+
+// doubted is the score of a position in which some actions were not tried.
+func doubted(score game.Score) game.Score {
+	if score <= -proved && score > -infinite {
+		return score + doubt
+	}
+	return score
+}
 
 // outcomeScore is the worth of an ended game to the frame's player.
 func (f *frame) outcomeScore(o game.Outcome) game.Score {
@@ -39,9 +52,9 @@ func (f *frame) outcomeScore(o game.Outcome) game.Score {
 // nearer brings a win or loss so many turns closer. The table counts them from the position, not from the root.
 func nearer(score game.Score, turns int) game.Score {
 	switch {
-	case score >= proved:
+	case score >= decisive:
 		return score + game.Score(turns)
-	case score <= -proved:
+	case score <= -decisive:
 		return score - game.Score(turns)
 	}
 	return score

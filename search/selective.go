@@ -4,7 +4,7 @@ import "careen/game"
 
 // estimate is the static evaluation, or the table's score where that is known to be nearer the truth.
 func (r *record) estimate(eval game.Score) game.Score {
-	if r.settles(eval) && !isProved(game.Score(r.score)) {
+	if r.settles(eval) && !isDecisive(game.Score(r.score)) {
 		return game.Score(r.score)
 	}
 	return eval
@@ -12,7 +12,7 @@ func (r *record) estimate(eval game.Score) game.Score {
 
 // prune returns a score for a position that needs no search of its actions.
 func (t *thread) prune(v *visit) (game.Score, bool) {
-	if v.pv || v.traits.Attacked || v.traits.Unsettled || v.skip != game.NoAction || v.turns == 0 || isProved(v.beta) {
+	if v.pv || v.traits.Attacked || v.traits.Unsettled || v.skip != game.NoAction || v.turns == 0 || isDecisive(v.beta) {
 		return 0, false
 	}
 	estimate := v.known.estimate(v.eval)
@@ -57,7 +57,7 @@ func (t *thread) prune(v *visit) (game.Score, bool) {
 func (t *thread) singular(v *visit) (extension game.Depth, score game.Score, settled bool) {
 	known := game.Score(v.known.score)
 	if v.moves < singularDepth || v.known.meta.bound()&atLeast == 0 || v.known.meta.depth() < v.depth-3*game.Ply ||
-		v.turns == 0 || v.skip != game.NoAction || v.ply >= 2*t.depth || isProved(known) || t.Exact ||
+		v.turns == 0 || v.skip != game.NoAction || v.ply >= 2*t.depth || isDecisive(known) || t.Exact ||
 		!t.node.Legal(v.known.action) {
 		return 0, 0, false
 	}

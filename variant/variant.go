@@ -8,6 +8,8 @@ import (
 	"careen/eval"
 	"careen/game"
 	"careen/internal/rules/chess"
+	"careen/internal/rules/credit"
+	"careen/internal/rules/extramoves"
 	"careen/internal/rules/greasedpig"
 	"careen/internal/rules/republicans"
 )
@@ -17,6 +19,7 @@ var pages embed.FS
 
 const (
 	chessStart        = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1"
+	neto              = "by João Pedro Neto"
 	republicansCredit = "from an online post that proposes chess with its symmetry broken"
 )
 
@@ -52,6 +55,36 @@ func Table() game.Table {
 		Title: "Greased Pig Chess", Summary: "the less material you have, the more you may move in a turn", Credit: "from the Halfbakery",
 		Page: page("greasedpig"), Start: chessStart, Params: greasedpig.Params(),
 		Read: greasedpig.Read, Evaluations: evaluations(eval.GreasedPig, game.Evaluation{Name: "chess", Node: eval.GreasedPigAsChess}),
+	}, {
+		Name:  "marseillais",
+		Title: "Marseillais Chess", Summary: "two moves a turn", Credit: "traditional",
+		Page: page("marseillais"), Start: chessStart, Params: extramoves.MarseillaisParams(),
+		Read: extramoves.ReadMarseillais, Evaluations: evaluations(eval.Marseille),
+	}, {
+		Name:  "moveloans",
+		Title: "Loaning in Marseille", Summary: "two moves a turn, and a third on credit", Credit: neto,
+		Page: page("moveloans"), Start: chessStart, Params: extramoves.LoanParams(),
+		Read: extramoves.ReadLoans, Evaluations: economic(eval.Marseille),
+	}, {
+		Name:  "moveinterest",
+		Title: "The Interest of Some Moves", Summary: "a saved move comes back as two", Credit: neto,
+		Page: page("moveinterest"), Start: chessStart, Params: extramoves.InterestParams(),
+		Read: extramoves.ReadInterest, Evaluations: economic(eval.MoveInterest),
+	}, {
+		Name:  "pieceloans",
+		Title: "Loaning in PieceLand", Summary: "borrow a piece, and pay with a higher one", Credit: neto,
+		Page: page("pieceloans"), Start: chessStart, Params: credit.LoansParams(),
+		Read: credit.ReadLoans, Evaluations: economic(eval.PieceLoans),
+	}, {
+		Name:  "pieceinterest",
+		Title: "The Interest of Some Pieces", Summary: "a saved piece comes back one step higher", Credit: neto,
+		Page: page("pieceinterest"), Start: chessStart, Params: credit.SavingsParams(),
+		Read: credit.ReadSavings, Evaluations: economic(eval.PieceInterest),
+	}, {
+		Name:  "zorkmids",
+		Title: "Zorkmiding the Board", Summary: "a piece may buy one move of another's, after a warning", Credit: neto,
+		Page: page("zorkmids"), Start: chessStart, Params: credit.ZorkmidsParams(),
+		Read: credit.ReadZorkmids, Evaluations: economic(eval.Zorkmids),
 	}}
 }
 
@@ -59,6 +92,11 @@ func Table() game.Table {
 func evaluations(written func(game.Position) game.Node, others ...game.Evaluation) []game.Evaluation {
 	list := append([]game.Evaluation{{Name: "written", Node: written}}, others...)
 	return append(list, game.Evaluation{Name: "material", Node: eval.Material})
+}
+
+// economic is evaluations for a game with economic actions, which also gets a player who avoids them.
+func economic(written func(game.Position) game.Node, others ...game.Evaluation) []game.Evaluation {
+	return evaluations(written, append(others, game.Evaluation{Name: "frugal", Node: eval.Frugal(written)})...)
 }
 
 // page returns a page of rules. A test sees that every game has one.

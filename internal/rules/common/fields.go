@@ -2,6 +2,7 @@ package common
 
 import (
 	"fmt"
+	"iter"
 	"slices"
 	"strconv"
 	"strings"
@@ -62,6 +63,106 @@ func (f *Fields) Squares(name string, allowed movegen.Bitboard) (squares movegen
 		squares |= movegen.Bit(sq)
 	}
 	return squares
+}
+
+// Record is an item of a field, whose parts colons divide: "w:2:3". Its methods read the parts in order.
+type Record struct {
+	fields     *Fields
+	name, text string
+	parts      []string
+}
+
+// Records yields a field's items, until there is a fault. An item with parts left unread is one.
+func (f *Fields) Records(name string) iter.Seq[*Record] {
+	return func(yield func(*Record) bool) {
+		for _, item := range f.Items(name) {
+			r := &Record{f, name, item, strings.Split(item, ":")}
+			if f.err != nil || !yield(r) {
+				return
+			}
+			r.Require(len(r.parts) == 0, "it has too many parts")
+		}
+	}
+}
+
+// Require refuses the item, with the reason, unless it is ok. It reports whether all is well so far.
+func (r *Record) Require(ok bool, reason string) bool {
+	if !ok {
+		r.fields.Refuse(r.name, fmt.Errorf("%q: %s", r.text, reason))
+	}
+	return r.fields.err == nil
+}
+
+// Word reads a part as it is.
+func (r *Record) Word() string {
+	if !r.Require(len(r.parts) > 0, "it has too few parts") {
+		return ""
+	}
+	word := r.parts[0]
+	r.parts = r.parts[1:]
+	return word
+}
+
+// Choice reads one of some words, and returns its index.
+func (r *Record) Choice(words ...string) int {
+	word := r.Word()
+	i := slices.Index(words, word)
+	r.Require(i >= 0, fmt.Sprintf("%q is not %s", word, OneOf(words)))
+	return max(i, 0)
+}
+
+// Player reads w or b.
+func (r *Record) Player() game.Color { return game.Color(r.Choice("w", "b")) }
+
+// Role reads one of some roles' letters.
+func (r *Record) Role(letters string) game.Role {
+	return game.ParseRole(letters[r.Choice(strings.Split(letters, "")...)])
+}
+
+// Int reads a number from low to high.
+func (r *Record) Int(low, high int) int {
+	word := r.Word()
+	n, err := strconv.Atoi(word)
+	if !r.Require(err == nil && n >= low && n <= high, fmt.Sprintf("%q is not a number from %d to %d", word, low, high)) {
+		return low
+	}
+	return n
+}
+
+// Money reads an amount from low to high, such as 12.50.
+func (r *Record) Money(low, high game.Money) game.Money {
+	word := r.Word()
+	whole, cents, _ := strings.Cut(word, ".")
+	n, err := strconv.ParseInt(whole+(cents + "00")[:2], 10, 64)
+	ok := err == nil && whole != "" && len(cents) <= 2 && game.Money(n) >= low && game.Money(n) <= high
+	if !r.Require(ok, fmt.Sprintf("%q is not an amount from %v to %v", word, low, high)) {
+		return low
+	}
+	return game.Money(n)
+}
+
+// Square reads one of the allowed squares.
+func (r *Record) Square(allowed movegen.Bitboard) game.Square {
+	word := r.Word()
+	sq, err := game.ParseSquare(word)
+	r.Require(err == nil && allowed.Has(sq), fmt.Sprintf("%q is not a square that fits the board", word))
+	return sq & 63
+}
+
+// Item writes the parts of a Record. It writes a player as w or b, and a role as its letter.
+func Item(parts ...any) string {
+	words := make([]string, len(parts))
+	for i, part := range parts {
+		switch part := part.(type) {
+		case game.Color:
+			words[i] = "wb"[part : part+1]
+		case game.Role:
+			words[i] = part.Letter()
+		default:
+			words[i] = fmt.Sprint(part)
+		}
+	}
+	return strings.Join(words, ":")
 }
 
 // Refuse notes what is wrong with a field.

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"careen/game"
+	"careen/movegen"
 )
 
 // drawClock is the number of move turns without a capture or pawn move that draws a game.
@@ -30,7 +31,10 @@ func (c *Counts) EndMoveTurn(mover game.Color, progress bool) {
 
 // Log holds the position at the start of each turn, to find repetitions. Counts says how much of it is valid,
 // so an Undo that restores the Counts has nothing to do here.
-type Log struct{ keys []uint64 }
+type Log struct {
+	keys    []uint64
+	scratch game.List
+}
 
 // Begin starts the log at a position.
 func (l *Log) Begin(key uint64) { l.keys = append(l.keys[:0], key) }
@@ -46,8 +50,28 @@ func (l *Log) Record(c *Counts, key uint64, final bool) {
 	l.keys = append(l.keys[:c.turns], key)
 }
 
+// Identity returns the key to record for a position on a board: its own, but that an en passant chance counts
+// only if it can be taken now.
+func (l *Log) Identity(p game.Position, b *movegen.Board) uint64 {
+	if b.Passant == 0 {
+		return p.Key()
+	}
+	l.scratch.Clear()
+	p.Actions(&l.scratch)
+	chances := b.Passant
+	b.Passant = 0
+	for _, e := range l.scratch {
+		if e.Action.Verb() == game.EnPassant {
+			b.Passant |= movegen.Bit(e.Action.To())
+		}
+	}
+	key := p.Key()
+	b.Passant = chances
+	return key
+}
+
 // Clone returns a copy.
-func (l *Log) Clone() Log { return Log{slices.Clone(l.keys)} }
+func (l *Log) Clone() Log { return Log{keys: slices.Clone(l.keys)} }
 
 // Draw returns the draw by the clock or by repetition at the start of a turn. See game.Position for horizon.
 func (l *Log) Draw(c *Counts, horizon int) game.Outcome {

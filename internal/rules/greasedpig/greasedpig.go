@@ -153,7 +153,7 @@ func (p *Position) endTurn() {
 	p.EndMoveTurn(p.Board.Turn, progress)
 	p.Board.Turn = p.Board.Turn.Other()
 	p.beginTurn()
-	p.log.Record(&p.Counts, p.repetitionKey(), progress)
+	p.log.Record(&p.Counts, p.log.Identity(p, &p.Board), progress)
 }
 
 // beginTurn fixes the allowance, and keeps the en passant chances for which a pawn stands ready.
@@ -161,21 +161,6 @@ func (p *Position) beginTurn() {
 	b := &p.Board
 	p.turn = turn{left: int8(p.Scale.Allowance(p.Scale.Sum(b, b.Turn)))}
 	b.Passant &= movegen.Rank(b.Turn, 5) & b.Pieces(b.Turn, game.Pawn).PawnAttacks(b.Turn) &^ b.Occupied()
-}
-
-// repetitionKey counts an en passant chance only if it can be taken now.
-func (p *Position) repetitionKey() uint64 {
-	if p.Board.Passant == 0 {
-		return p.Board.Key()
-	}
-	board, start := p.Board, len(p.tries)
-	p.Moves(&p.tries, movegen.Scope{Movers: movegen.All, Captures: movegen.All})
-	board.Passant = 0
-	for _, e := range p.tries[start:] {
-		board.Passant |= movegen.Bit(e.Action.To())
-	}
-	p.tries = p.tries[:start]
-	return board.Key()
 }
 
 // DoNull gives a whole turn away.

@@ -56,7 +56,7 @@ func Read(rules game.Rules, fen string) (game.Position, error) {
 	if err := p.checkKings(); err != nil {
 		return nil, err
 	}
-	p.log.Begin(p.repetitionKey())
+	p.log.Begin(p.log.Identity(p, b))
 	return p, nil
 }
 

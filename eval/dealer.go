@@ -1,0 +1,197 @@
+package eval
+
+import (
+	"careen/game"
+	"careen/internal/rules/common"
+	"careen/movegen"
+)
+
+// banker is what a game with deals adds to the evaluation of chess.
+type banker interface {
+	// worth prices c's cash, debts and deposits in hundredths of a pawn.
+	worth(c game.Color) game.Score
+	// spare returns the number of moves that the player could make after the next one, in this turn.
+	spare() int
+	// propose appends the sensible deals other than a pass, each with its Order.
+	propose(list *game.List)
+	// hint says how to search a deal.
+	hint(deal game.Action) game.Hint
+	// traits corrects those of a turn of chess.
+	traits(usual game.Traits) game.Traits
+}
+
+// policy stands in for a banker's proposals in the turns of the player who is searching. It makes a fixed
+// opponent against which to measure the banker, and which still foresees the other player's deals.
+type policy func(list *game.List)
+
+// frugal is the policy that deals only when forced: search tries all actions once the proposed ones lose.
+func frugal(*game.List) {}
+
+// dealerNode searches a game of moves and deals on the orthodox board.
+type dealerNode struct {
+	common.Dealer
+	board  *movegen.Board
+	banker banker
+	judge  chessJudge
+	// policy, if not nil, is that of self.
+	policy  policy
+	self    game.Color
+	wrap    func(game.Position) game.Node
+	scratch game.List
+}
+
+// newDealerNode returns the node that wrap makes of a position.
+func newDealerNode(p common.Dealer, b banker, wrap func(game.Position) game.Node) *dealerNode {
+	return &dealerNode{Dealer: p, board: p.Orthodox(), banker: b, judge: chessJudge{weights: chessDefaults}, self: p.Player(), wrap: wrap}
+}
+
+// follower is a node that can keep to a policy.
+type follower interface {
+	follow(p policy, wrap func(game.Position) game.Node)
+}
+
+func (n *dealerNode) follow(p policy, wrap func(game.Position) game.Node) { n.policy, n.wrap = p, wrap }
+
+// Frugal returns a way to search that is like wrap, but takes an economic action only when it is forced to. Wrap
+// must be one of this package's functions for a game that has such actions.
+func Frugal(wrap func(game.Position) game.Node) func(game.Position) game.Node {
+	return func(p game.Position) game.Node {
+		n := wrap(p)
+		n.(follower).follow(frugal, Frugal(wrap))
+		return n
+	}
+}
+
+func (n *dealerNode) Fork() game.Node { return n.wrap(n.Clone()) }
+
+func (n *dealerNode) follows() bool { return n.policy != nil && n.Player() == n.self }
+
+func (n *dealerNode) Eval() game.Score {
+	mover := n.board.Turn
+	score := n.judge.eval(n.board) + n.banker.worth(mover) - n.banker.worth(mover.Other())
+	return forPlayer(n.Player()^mover, score)
+}
+
+func (n *dealerNode) Traits() game.Traits {
+	usual := game.Traits{Attacked: n.InCheck(), MayNull: !n.MidTurn() && hasOfficers(n.board, n.board.Turn)}
+	traits := n.banker.traits(usual)
+	traits.Partial = traits.Partial || n.follows()
+	return traits
+}
+
+func (n *dealerNode) Generate(stage game.Stage, list *game.List) {
+	start := len(*list)
+	n.Moves(list, n.board.Stage(stage))
+	moves := (*list)[start:]
+	chessPrices.orderMoves(n.board, stage, moves)
+	if stage == game.Noisy {
+		if n.mayPass() {
+			list.Add(game.Pass)
+		}
+		return
+	}
+	if n.banker.spare() > 0 {
+		// Where the piece can move again, it matters little what attacks it, and much what it attacks.
+		for i := range moves {
+			moves[i].Order = n.prize(moves[i].Action) / 2
+		}
+	}
+	if n.follows() {
+		n.policy(list)
+	} else {
+		n.banker.propose(list)
+	}
+	if len(*list) == start && !n.mayPass() && !n.hasNoisyMove() {
+		n.Deals(list)
+	}
+}
+
+// passer is a game in which pass can be legal.
+type passer interface{ MayPass() bool }
+
+func (n *dealerNode) mayPass() bool {
+	p, ok := n.Dealer.(passer)
+	return ok && p.MayPass()
+}
+
+func (n *dealerNode) hasNoisyMove() bool {
+	n.scratch.Clear()
+	n.Moves(&n.scratch, n.board.Stage(game.Noisy))
+	return len(n.scratch) > 0
+}
+
+// prize returns the worth of the best piece that a move attacks, the king aside.
+func (n *dealerNode) prize(m game.Action) game.Score {
+	b := n.board
+	attacked := movegen.Attacks(b.Turn, m.Role(), m.To(), b.Occupied()&^movegen.Bit(m.From())) & b.Side(b.Turn.Other())
+	for r := game.Queen; r >= game.Pawn && attacked != 0; r-- {
+		if attacked&b.Roles(r) != 0 {
+			return chessPrices[r]
+		}
+	}
+	return 0
+}
+
+func (n *dealerNode) Legal(a game.Action) bool {
+	n.scratch.Clear()
+	switch {
+	case a == game.Pass:
+		return n.mayPass()
+	case !common.IsDeal(a):
+		n.Moves(&n.scratch, movegen.Around(a))
+	default:
+		if p, ok := n.Dealer.(interface{ Allows(game.Action) bool }); ok {
+			return p.Allows(a)
+		}
+		n.Deals(&n.scratch)
+	}
+	return n.scratch.Has(a)
+}
+
+func (n *dealerNode) Gains(a game.Action, least game.Score) bool {
+	if a.Verb() == game.Drop {
+		// A drop is a move from nowhere: lifting the piece off its own target uncovers nothing.
+		a = game.NewAction(game.Move, a.Role(), a.To(), a.To())
+	} else if n.banker.spare() > 0 && !common.IsDeal(a) && !n.board.GivesCheck(a) {
+		return chessPrices.won(a) >= least // the piece can run with what it has taken
+	}
+	return chessPrices.gains(n.board, a, least, 0)
+}
+
+func (n *dealerNode) Hint(a game.Action) game.Hint {
+	switch {
+	case a == game.Pass:
+		return game.Hint{Cost: 1, Noisy: true}
+	case a.Verb() == game.Drop:
+		them := n.board.Turn.Other()
+		checks := movegen.Attacks(them, a.Role(), n.board.King(them), n.board.Occupied())
+		return game.Hint{Cost: game.Ply, Forcing: checks.Has(a.To())}
+	case common.IsDeal(a):
+		return n.banker.hint(a)
+	}
+	forcing := n.board.GivesCheck(a) || n.banker.spare() > 0 && n.prize(a) > chessPrices[game.Pawn]
+	return game.Hint{Cost: game.Ply, Noisy: a.WinsMaterial(), Forcing: forcing}
+}
+
+// oneMove is the part of a banker for a game with one move a turn.
+type oneMove struct{}
+
+func (oneMove) spare() int { return 0 }
+
+func (oneMove) traits(usual game.Traits) game.Traits { return usual }
+
+// propose appends all of a game's deals but a pass, each with the order that it is given.
+func propose(p common.Dealer, list *game.List, order func(game.Action) game.Score) {
+	start := len(*list)
+	p.Deals(list)
+	list.Keep(start, func(a game.Action) bool { return a != game.Pass })
+	for i := range (*list)[start:] {
+		e := &(*list)[start+i]
+		e.Order = order(e.Action)
+	}
+}
+
+// ripeness returns a weight that grows evenly from when a deposit is made to when it is ripe.
+func ripeness(fresh, ripe game.Score, wait int, term common.Term) game.Score {
+	return ripe - (ripe-fresh)*game.Score(wait)/game.Score(term)
+}

@@ -1,0 +1,123 @@
+package credit
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+
+	"careen/game"
+	"careen/internal/rules/common"
+)
+
+const powerLetters = "knbrq"
+
+// ZorkmidsParams returns the parameters of Zorkmiding the Board.
+func ZorkmidsParams() []game.Param {
+	price := func(r game.Role, amount float64) game.Param {
+		return common.MoneyParam(r.String(), "the price of moving once like a "+r.String(), amount)
+	}
+	return []game.Param{
+		common.CashParam(120),
+		price(game.King, 15), price(game.Knight, 15), price(game.Bishop, 20), price(game.Rook, 40), price(game.Queen, 60),
+		{Name: "ban", Help: "the turns after a bluff in which no power may be bought", Default: 3, Max: common.MaxTerm},
+	}
+}
+
+// ReadZorkmids reads a FEN of Zorkmiding the Board.
+func ReadZorkmids(rules game.Rules, fen string) (game.Position, error) {
+	series, extra, err := common.ReadSeries(fen)
+	if err != nil {
+		return nil, err
+	}
+	p := &Zorkmids{zorkmidsState: zorkmidsState{Series: series, Cash: common.ReadCash(rules, extra)}, ban: common.Term(rules.Int("ban"))}
+	for power := game.Knight; power <= game.King; power++ {
+		p.Prices[power] = common.Amount(rules, power.String())
+	}
+	for r := range extra.Records("warning") {
+		c := r.Player()
+		p.Warnings[c].Square = r.Square(p.Board.Side(c))
+		p.Warnings[c].Power = r.Role(powerLetters)
+		r.Require(p.Prices[p.Warnings[c].Power] <= p.Cash[c], "the player cannot pay for that power")
+	}
+	for r := range extra.Records("ban") {
+		c := r.Player()
+		p.Bans[c] = common.Term(r.Int(0, max(int(p.ban)-1, 0)))
+	}
+	if err := cmp.Or(p.Check(extra), checkFollowed(p)); err != nil {
+		return nil, err
+	}
+	if p.Begun && p.Warnings[p.Player()].Power == game.NoRole {
+		return nil, errors.New("a turn that has begun needs a warning")
+	}
+	p.log.Begin(p.log.Identity(p, &p.Board))
+	return p, nil
+}
+
+// FEN adds the cash, the warnings and the bans.
+func (p *Zorkmids) FEN() string {
+	var warnings, bans []string
+	for c := range game.Neutral {
+		if w := p.Warnings[c]; w.Power != game.NoRole {
+			warnings = append(warnings, common.Item(c, w.Square, w.Power))
+		}
+		if p.Bans[c] > 0 {
+			bans = append(bans, common.Item(c, p.Bans[c]))
+		}
+	}
+	return p.Series.FEN() + p.Cash.Field() + common.ItemsField("warning", warnings) + common.ItemsField("ban", bans)
+}
+
+// Describe explains an action. A powered move has its price.
+func (p *Zorkmids) Describe(a game.Action) (d game.Description) {
+	if a.Verb() == Warn {
+		d = common.DescribeDeal("warn", a.To(), a.Role())
+		d.Piece, d.From = p.Board.At(a.To()), a.To()
+		return d
+	}
+	d = p.Series.Describe(a)
+	d.Price = p.Prices[common.PowerOf(a)]
+	return d
+}
+
+// Parse reads an action.
+func (p *Zorkmids) Parse(text string) (game.Action, error) {
+	return common.Parse(p, text, common.KingExposed, p.refuse)
+}
+
+func (p *Zorkmids) refuse(r common.Request) string {
+	switch us, sq, power := p.Player(), r.Square(0), r.Role(1, powerLetters); {
+	case r.Verb != "warn":
+		return ""
+	case len(r.Args) != 2 || sq == game.NoSquare || power == game.NoRole:
+		return "name a piece and one of the powers k, n, b, r and q, as in warn:g1:b"
+	case p.Begun:
+		return common.OneFreeAction
+	case p.Warnings[us].Power != game.NoRole:
+		return fmt.Sprintf("the warning for %v is pending", p.Warnings[us].Square)
+	case p.Bans[us] > 0:
+		return fmt.Sprintf("after the bluff, %v's next warning comes in round %d at the earliest", us, p.RoundOf(us, int(p.Bans[us])+1))
+	case p.Prices[power] > p.Cash[us]:
+		return fmt.Sprintf("that power costs %v, and %v has %v", p.Prices[power], us, p.Cash[us])
+	default:
+		return cmp.Or(common.NotOwn(&p.Board, sq), common.Unsuited(p.Board.RoleAt(sq), power), common.NoMoveFollows)
+	}
+}
+
+// View adds the cash, the warnings and the bans.
+func (p *Zorkmids) View() game.View {
+	view := p.Series.View()
+	view.Ledger = []game.Account{
+		p.Cash.Account(),
+		common.Account("Warning", func(c game.Color) string {
+			if w := p.Warnings[c]; w.Power != game.NoRole {
+				common.Badge(&view, w.Square, "may move like a "+w.Power.String())
+				return fmt.Sprintf("[%v like a %v]", w.Square, w.Power)
+			}
+			if p.Bans[c] > 0 {
+				return fmt.Sprintf("[none before round %d]", p.RoundOf(c, int(p.Bans[c])+1))
+			}
+			return ""
+		}),
+	}
+	return view
+}
