@@ -53,7 +53,10 @@ func (c *analyseCommand) Run(e *env) error {
 		return err
 	}
 	defer func() { _ = file.Close() }()
-	text, isPGN := record.Sniff(file)
+	text, isPGN, err := record.Sniff(file)
+	if err != nil {
+		return fmt.Errorf("%s: %w", c.File, err)
+	}
 	if isPGN {
 		return c.review(e, rules, text)
 	}

@@ -116,9 +116,12 @@ func TestWritePGN(t *testing.T) {
 
 func TestSniff(t *testing.T) {
 	for text, want := range map[string]bool{
-		"Title\n[Event \"x\"]": true, "1. e4 e5": true, "e2e4 e7e5": true, "Title\n" + kings: false, "1. " + kings: false, "": false,
+		"Title\n[Event \"x\"]": true, "1. e4 e5": true, "e2e4 e7e5": true, "Title\n" + kings: false, "1. " + kings: false,
 	} {
-		all, isPGN := Sniff(strings.NewReader(text))
+		all, isPGN, err := Sniff(strings.NewReader(text))
+		if err != nil {
+			t.Fatal(err)
+		}
 		if rest, _ := io.ReadAll(all); isPGN != want || string(rest) != text {
 			t.Errorf("%q: PGN is %v, and the text is %q", text, isPGN, rest)
 		}

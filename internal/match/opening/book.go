@@ -43,7 +43,11 @@ func Read(r io.Reader, table game.Table, rules game.Rules, turns int, skip func(
 			book = append(book, o)
 		}
 	}
-	if text, isPGN := record.Sniff(r); isPGN {
+	text, isPGN, err := record.Sniff(r)
+	if err != nil {
+		return nil, err
+	}
+	if isPGN {
 		for g, err := range record.ReadPGN(text) {
 			if err != nil {
 				skip(err)

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -12,8 +13,7 @@ import (
 	"careen/internal/record"
 )
 
-// xboard speaks the XBoard protocol. It keeps the engine in force mode but for its own turn, so that an engine
-// never thinks on the other's time.
+// xboard speaks the XBoard protocol.
 type xboard struct {
 	*process
 	spec  Spec
@@ -23,13 +23,15 @@ type xboard struct {
 	// known is the game as the engine knows it, after so many turns.
 	known game.Position
 	turns int
-	pings int
+	// playing says that the engine has left force mode, and answers a move by itself.
+	playing bool
+	pings   int
 }
 
 func (x *xboard) reusable() bool { return x.has("reuse") && x.has("ping") }
 
 func (x *xboard) newGame(start game.Position) error {
-	x.known, x.turns = start.Clone(), 0
+	x.known, x.turns, x.playing = start.Clone(), 0, false
 	x.send("new")
 	if x.rules.Variant.Standard != record.Orthodox {
 		x.send("variant " + x.rules.Variant.Standard)
@@ -52,17 +54,22 @@ func (x *xboard) sync() (refusal string, err error) {
 	if !x.has("ping") {
 		return "", nil
 	}
-	x.pings++
-	x.send(fmt.Sprint("ping ", x.pings))
-	for {
+	for pong := x.ping(); ; {
 		line, err := x.read()
-		if err != nil || line == fmt.Sprint("pong ", x.pings) {
+		if err != nil || line == pong {
 			return refusal, err
 		}
 		if strings.HasPrefix(line, "Error") || strings.Contains(line, "Illegal ") {
 			refusal = line
 		}
 	}
+}
+
+// ping returns the line that will answer it.
+func (x *xboard) ping() (pong string) {
+	x.pings++
+	x.send(fmt.Sprint("ping ", x.pings))
+	return fmt.Sprint("pong ", x.pings)
 }
 
 // insist sends commands that mean the same, until the engine takes one.
@@ -122,21 +129,25 @@ func (x *xboard) clockCommands(request Request) []string {
 }
 
 func (x *xboard) think(request Request) (Reply, error) {
-	var commands []string
+	var moves []string
 	for ; x.turns < len(request.Turns); x.turns++ {
 		a, err := x.known.Parse(request.Turns[x.turns])
 		if err != nil {
 			return Reply{}, err
 		}
-		commands = append(commands, x.moveCommand(x.known, a))
+		moves = append(moves, x.moveCommand(x.known, a))
 		x.known.Do(a)
 	}
-	x.send(append(append(commands, x.clockCommands(request)...), "go")...)
+	if x.playing {
+		x.send(slices.Concat(x.clockCommands(request), moves)...)
+	} else {
+		x.send(slices.Concat(moves, x.clockCommands(request), []string{"go"})...)
+	}
+	x.playing = true
 	reply, err := x.awaitMove(request.Position.Player())
 	if err != nil || reply.Resigns {
 		return reply, err
 	}
-	x.send("force")
 	// A move that cannot be read goes to the referee as it came.
 	if actions, err := record.PlayTurn(x.known, reply.Turn); err == nil {
 		reply.Turn = game.Format(request.Position, actions)
@@ -157,12 +168,12 @@ func (x *xboard) moveCommand(p game.Position, a game.Action) string {
 	return text
 }
 
-// awaitMove reads up to the engine's move. The referee alone ends games, so a claim counts against the engine
-// only if no move follows it.
+// awaitMove reads up to the engine's move. The referee alone ends games, so an engine that claims a result and
+// stops is told to go on. The claim counts against it only if no move follows.
 func (x *xboard) awaitMove(player game.Color) (Reply, error) {
 	var (
-		reply Reply
-		claim string
+		reply       Reply
+		claim, pong string
 	)
 	for {
 		line, err := x.read()
@@ -183,7 +194,12 @@ func (x *xboard) awaitMove(player game.Color) (Reply, error) {
 			reply.Resigns = true
 			return reply, nil
 		case first == game.Win(player, "").Result.String() || first == game.Drawn.String():
+			if claim == "" && x.has("ping") {
+				pong = x.ping() // An engine that is thinking moves before it answers this.
+			}
 			claim = line
+		case first == "pong" && line == pong:
+			x.send("force", "go")
 		case refusesMove(line):
 			return reply, Faultf(RejectedMove, "it said %.80q", line)
 		default:
