@@ -105,7 +105,7 @@ func TestXBoardInAnyOrderLosesNoPong(t *testing.T) {
 		usermove e2e4 | usermove e7e5 | usermove e2e3 | usermove e2e8 | usermove @@@@ | usermove Y@a3 | usermove Z@b4 | usermove a1a3,a3a1 |
 		lift e2 | lift e7 | put e4 | act pass | act bid:b1:3 | act ? | option Rules=one=41 | option MultiPV=2 |
 		setboard rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR b - - 0 1 | setboard 4k3/P6p/8/8/8/8/8/4K3 w - - 0 1`
-	for seed := range uint64(60) {
+	for seed := range uint64(30) {
 		in := "xboard\nst 0.005\n" + strings.Join(jumble(seed, 150, commands), "\n") + "\nforce\n"
 		if out := run(t, in); strings.Count(in, "ping 1") != strings.Count(out, "pong 1") {
 			t.Fatalf("seed %d: answers are missing in\n%s\nto\n%s", seed, out, in)

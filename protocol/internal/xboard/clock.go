@@ -14,6 +14,9 @@ const (
 	centisecond = 10 * time.Millisecond
 	// longestTime is what any longer time counts as.
 	longestTime = 1000 * time.Hour
+	// reserve is kept on the clock, or half of what is left if that is less. XBoard draws each ply on somebody's
+	// time, which is more than Move Overhead allows for.
+	reserve = 500 * time.Millisecond
 	// nodeTurns is the number of turns over which a clock that counts nodes is spread, if the level gives none.
 	nodeTurns = 30
 )
@@ -116,7 +119,8 @@ func (c *clock) limits(plies int) search.Limits {
 	case c.moveTime > 0:
 		limits.MoveTime = c.moveTime
 	default:
-		limits.Clock = &search.Clock{Left: max(c.left, time.Millisecond), Increment: c.increment, TurnsToGo: toGo}
+		left := max(c.left-reserve, c.left/2, time.Millisecond)
+		limits.Clock = &search.Clock{Left: left, Increment: c.increment, TurnsToGo: toGo}
 	}
 	return limits
 }

@@ -20,11 +20,12 @@ func TestClockLimits(t *testing.T) {
 		since, turns, nodeRate int
 		want                   search.Limits
 	}{
-		{level: "40 5 0", want: onClock(300*second, 0, 40)},
-		{level: "40 0:30 0", since: 1, turns: 3, want: onClock(27*second, 0, 37)},
-		{level: "2 0:10 0", turns: 2, want: onClock(18*second, 0, 2)},
-		{level: "20 22 0", since: 80, turns: 1, want: onClock(1319*second, 0, 19)},
-		{level: "0 1:30+5 2.5", turns: 2, want: onClock(93*second, 2500*time.Millisecond, 0)},
+		{level: "40 5 0", want: onClock(300*second-reserve, 0, 40)},
+		{level: "40 0:30 0", since: 1, turns: 3, want: onClock(27*second-reserve, 0, 37)},
+		{level: "2 0:10 0", turns: 2, want: onClock(18*second-reserve, 0, 2)},
+		{level: "20 22 0", since: 80, turns: 1, want: onClock(1319*second-reserve, 0, 19)},
+		{level: "0 1:30+5 2.5", turns: 2, want: onClock(93*second-reserve, 2500*time.Millisecond, 0)},
+		{level: "0 0:01.2 0", turns: 1, want: onClock(100*time.Millisecond, 0, 0)},
 		{level: "0 0:01 0", turns: 5, want: onClock(time.Millisecond, 0, 0)},
 		{level: "0 1 1", nodeRate: 1000, want: search.Limits{Nodes: 3000}},
 	} {
