@@ -10,8 +10,11 @@ import (
 	"golang.org/x/term"
 )
 
-// logInterval is the time between lines of progress, where there is no terminal for a bar.
-const logInterval = 10 * time.Second
+// The least time between two showings of the bar, and of the line that stands for it where there is no terminal.
+const (
+	barInterval  = 100 * time.Millisecond
+	lineInterval = 10 * time.Second
+)
 
 // Progress shows how far a match is, with its score and the time left, and tells of each forfeit.
 type Progress struct {
@@ -31,7 +34,7 @@ func NewProgress(out io.Writer, games int) *Progress {
 			progressbar.OptionSetWriter(out), progressbar.OptionSetWidth(15), progressbar.OptionShowCount(),
 			progressbar.OptionSetPredictTime(false), progressbar.OptionSetElapsedTime(false),
 			progressbar.OptionShowDescriptionAtLineEnd(), progressbar.OptionSetRenderBlankState(true),
-			progressbar.OptionThrottle(100*time.Millisecond), progressbar.OptionClearOnFinish())
+			progressbar.OptionClearOnFinish())
 	}
 	return p
 }
@@ -43,13 +46,16 @@ func (p *Progress) Watch(g Game, r *Report) {
 		p.Clear()
 		fmt.Fprintf(p.out, "game %d: %s\n", g.Number, g.Ending())
 	}
-	if p.bar != nil {
+	switch since := time.Since(p.shown); {
+	case p.bar != nil && (since >= barInterval || g.Forfeited()):
 		p.bar.Describe(p.status(r))
 		_ = p.bar.Set(r.Games) // A match is not stopped for want of its bar.
-	} else if time.Since(p.shown) >= logInterval {
-		p.shown = time.Now()
+	case since >= lineInterval:
 		fmt.Fprintf(p.out, "%d of %d games: %s\n", r.Games, r.Planned, p.status(r))
+	default:
+		return
 	}
+	p.shown = time.Now()
 }
 
 // status gives the score of the first engine.

@@ -3,6 +3,7 @@ package match
 import (
 	"strings"
 	"testing"
+	"time"
 
 	"careen/game"
 	"careen/internal/match/player"
@@ -66,5 +67,17 @@ func TestAdjudication(t *testing.T) {
 				t.Errorf("%s: %v after %d turns, want %s", c.name, got, i+1, want)
 			}
 		}
+	}
+}
+
+func TestProgressGivesScoreTimeLeftAndForfeits(t *testing.T) {
+	var out strings.Builder
+	r, p := reportOn(t, "wd"), NewProgress(&out, 10)
+	r.Planned, r.Resumed = 10, 1
+	p.began, p.shown = time.Now().Add(-time.Hour), time.Time{}
+	p.Watch(Game{Job: Job{Number: 2}, Result: Result{game.BlackWins}, Reason: player.Hung, Detail: "B", Termination: Abandoned}, r)
+	// One game took this run an hour, and eight are left.
+	if want := "game 2: Black wins: engine hung (B)\n2 of 10 games: +1 =1 -0 (75.0%), 8h0m"; !strings.HasPrefix(out.String(), want) {
+		t.Errorf("got %q, want %q", &out, want)
 	}
 }
