@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"careen/game"
+	"careen/movegen"
 )
 
 // chessWeights are the terms of chess.
@@ -35,6 +36,14 @@ var chessDefaults = &chessWeights{
 	Urgency:      [8]int{3: 1, 4: 2, 5: 4, 6: 6},
 	EnemyKingFar: w(0, 6), OwnKingFar: w(0, -3), FreeStep: w(2, 6), FreeWay: w(5, 15),
 	Unstoppable: w(0, 350),
+}
+
+// chessWorth is what each kind of piece is worth on an average square.
+var chessWorth = [8]pair{game.Pawn: w(80, 112), w(335, 350), w(350, 375), w(455, 625), w(960, 1160)}
+
+// worthOn returns the worth of a kind of piece, given the material on a board.
+func worthOn(b *movegen.Board, r game.Role) game.Score {
+	return chessWorth[r&7].taper(officerMaterial(b, movegen.All), fullMaterial)
 }
 
 // shape is how a piece's worth changes with its square: by the file, counted from the edge, and by the rank.
@@ -71,27 +80,27 @@ func orthodoxArmy() armyWeights {
 	}
 	for role, s := range [...]shape{
 		game.Pawn: {
-			w(80, 112),
+			chessWorth[game.Pawn],
 			[4]pair{w(-9, 2), w(0, 2), w(2, 0), w(4, -2)},
 			[8]pair{1: w(-2, 0), w(-2, -3), w(0, 0), w(5, 6), w(14, 20), w(20, 30)},
 		},
 		game.Knight: {
-			w(335, 350),
+			chessWorth[game.Knight],
 			[4]pair{w(-20, -18), w(-5, -6), w(2, 4), w(7, 11)},
 			[8]pair{w(-16, -18), w(-8, -7), w(0, 0), w(9, 11), w(17, 13), w(22, 4), w(2, -6), w(-50, -18)},
 		},
 		game.Bishop: {
-			w(350, 375),
+			chessWorth[game.Bishop],
 			[4]pair{w(-5, -7), w(5, -2), w(1, 2), w(0, 5)},
 			[8]pair{w(-9, -8), w(4, -4), w(6, 2), w(4, 4), w(4, 6), w(8, 3), w(-8, 0), w(-22, -2)},
 		},
 		game.Rook: {
-			w(455, 625),
+			chessWorth[game.Rook],
 			[4]pair{w(-5, 0), w(-5, 1), w(2, 1), w(7, -1)},
 			[8]pair{w(0, -6), w(-11, -7), w(-9, -5), w(-7, 2), w(2, 7), w(11, 7), w(17, 14), w(14, 10)},
 		},
 		game.Queen: {
-			w(960, 1160),
+			chessWorth[game.Queen],
 			[4]pair{w(-1, -12), w(0, -3), w(1, 5), w(2, 10)},
 			[8]pair{w(2, -28), w(5, -18), w(1, 0), w(-3, 14), w(-3, 19), w(2, 16), w(-7, 17), w(2, 4)},
 		},

@@ -8,9 +8,10 @@ import (
 
 // creditWeights are the terms of the games of credit.
 type creditWeights struct {
-	// InHand is what a borrowed piece is worth beyond its price, since it can land anywhere. Payment is what it
-	// costs beyond the payer's price to give one up, and Default to have none that could pay.
-	InHand, Payment, Default game.Score
+	// InHand is what a borrowed piece is worth beyond its price: it can land anywhere, but that takes a turn.
+	// Payment is what it costs beyond the payer's price to give one up. More is due if that breaks the bishop Pair,
+	// or if it is the LastPayer, whose capture would lose the game. Default is for having none that could pay.
+	InHand, Payment, Pair, LastPayer, Default game.Score
 
 	// A deposit is worth its piece, and from Fresh to Ripe per cent of what it will gain. Occupied is for one that
 	// is ripe while a piece stands on its square. What is away and unripe costs its price squared over Absence.
@@ -22,7 +23,7 @@ type creditWeights struct {
 }
 
 var creditDefaults = &creditWeights{
-	InHand: 30, Payment: 30, Default: 1500,
+	InHand: 0, Payment: 25, Pair: 40, LastPayer: 150, Default: 1500,
 	Fresh: 45, Ripe: 85, Occupied: 30, Absence: 4000,
 	Zorkmid: 2, Purse: 60, Warning: 10, Ban: 6,
 }
@@ -42,7 +43,7 @@ type loansBanker struct {
 func (l loansBanker) worth(c game.Color) (worth game.Score) {
 	loan := l.Loans.Loans[c&1]
 	if loan.InHand {
-		worth = chessPrices[loan.Role&7] + l.weights.InHand
+		worth = worthOn(&l.Board, loan.Role) + l.weights.InHand
 	}
 	if loan.Unpaid {
 		worth -= l.payment(c, loan.Role)
@@ -57,11 +58,14 @@ func (l loansBanker) payment(c game.Color, borrowed game.Role) game.Score {
 		if payers&l.Board.Roles(r) == 0 {
 			continue
 		}
+		cost := worthOn(&l.Board, r) + l.weights.Payment
 		if !payers.Many() {
-			// If this one is captured, the game is lost.
-			return chessPrices[r] + 4*l.weights.Payment
+			cost += l.weights.LastPayer
 		}
-		return chessPrices[r] + l.weights.Payment
+		if r == game.Bishop && (payers & l.Board.Roles(r)).Many() {
+			cost += l.weights.Pair
+		}
+		return cost
 	}
 	return l.weights.Default
 }
@@ -73,9 +77,9 @@ func (l loansBanker) propose(list *game.List) {
 	propose(l.Loans, list, func(a game.Action) game.Score {
 		switch a.Verb() {
 		case credit.Borrow:
-			return 2 * (chessPrices[a.Role()] + l.weights.InHand - l.payment(us, a.Role()))
+			return 2 * (worthOn(b, a.Role()) + l.weights.InHand - l.payment(us, a.Role()))
 		case credit.Repay:
-			return 600/game.Score(loan.Term) + l.payment(us, loan.Role) - chessPrices[a.Role()]
+			return 600/game.Score(loan.Term) + l.payment(us, loan.Role) - worthOn(b, a.Role())
 		}
 		targets := b.Side(them) &^ b.Roles(game.Pawn)
 		order := 200 * game.Score((movegen.Attacks(us, a.Role(), a.To(), b.Occupied()) & targets).Count())
@@ -107,8 +111,8 @@ func (s savingsBanker) worth(c game.Color) (worth game.Score) {
 			continue
 		}
 		_, yield := d.Yield()
-		price := chessPrices[d.Role()]
-		worth += price + (chessPrices[yield&7]-price)*ripeness(s.weights.Fresh, s.weights.Ripe, d.Wait(), s.Term)/100
+		price := worthOn(&s.Board, d.Role())
+		worth += price + (worthOn(&s.Board, yield)-price)*ripeness(s.weights.Fresh, s.weights.Ripe, d.Wait(), s.Term)/100
 		if d.Wait() > 0 {
 			away += price
 		} else if s.Board.Occupied().Has(d.Square()) {

@@ -20,7 +20,7 @@ type banker interface {
 	traits(usual game.Traits) game.Traits
 }
 
-// policy stands in for a banker's proposals in the turns of the player who is searching. It makes a fixed
+// policy stands in for a banker's proposals, other than drops, in the turns of the player who is searching. It makes a fixed
 // opponent against which to measure the banker, and which still foresees the other player's deals.
 type policy func(list *game.List)
 
@@ -85,7 +85,7 @@ func (n *dealerNode) Generate(stage game.Stage, list *game.List) {
 	moves := (*list)[start:]
 	chessPrices.orderMoves(n.board, stage, moves)
 	if stage == game.Noisy {
-		if n.mayPass() {
+		if n.mayPass() && !n.policyDeals() {
 			list.Add(game.Pass)
 		}
 		return
@@ -96,14 +96,22 @@ func (n *dealerNode) Generate(stage game.Stage, list *game.List) {
 			moves[i].Order = n.prize(moves[i].Action) / 2
 		}
 	}
-	if n.follows() {
+	deals := len(*list)
+	if n.banker.propose(list); n.follows() {
+		list.Keep(deals, func(a game.Action) bool { return a.Verb() == game.Drop })
 		n.policy(list)
-	} else {
-		n.banker.propose(list)
 	}
 	if len(*list) == start && !n.mayPass() && !n.hasNoisyMove() {
 		n.Deals(list)
 	}
+}
+
+// policyDeals reports whether the player's policy calls for a deal now, and so bars a pass.
+func (n *dealerNode) policyDeals() bool {
+	if n.scratch.Clear(); n.follows() {
+		n.policy(&n.scratch)
+	}
+	return len(n.scratch) > 0
 }
 
 // passer is a game in which pass can be legal.
@@ -189,6 +197,15 @@ func propose(p common.Dealer, list *game.List, order func(game.Action) game.Scor
 		e := &(*list)[start+i]
 		e.Order = order(e.Action)
 	}
+}
+
+// rank adds an entry to the best so many on a list from start on, which it keeps in order.
+func rank(list *game.List, start, most int, entry game.Entry) {
+	l := append(*list, entry)
+	for i := len(l) - 1; i > start && l[i].Order > l[i-1].Order; i-- {
+		l[i], l[i-1] = l[i-1], l[i]
+	}
+	*list = l[:min(len(l), start+most)]
 }
 
 // ripeness returns a weight that grows evenly from when a deposit is made to when it is ripe.

@@ -53,8 +53,12 @@ func (p *prices) gains(b *movegen.Board, m game.Action, least game.Score, idle m
 	}
 }
 
-// pawnFright is the order of a quiet move that takes a piece away from a pawn's attack, or into one.
-const pawnFright = 250
+// The order of a quiet move that takes a piece away from a pawn's attack, or into one, and of one that attacks
+// the king.
+const (
+	pawnFright = 250
+	checkOrder = 200
+)
 
 // orderMoves sets the order of the moves that a stage has just put on a list.
 func (p *prices) orderMoves(b *movegen.Board, stage game.Stage, entries game.List) {
@@ -64,9 +68,15 @@ func (p *prices) orderMoves(b *movegen.Board, stage game.Stage, entries game.Lis
 	}
 	them := b.Turn.Other()
 	attacked := b.Pieces(them, game.Pawn).PawnAttacks(them)
+	var checks [8]movegen.Bitboard
+	if king := b.King(them); king != game.NoSquare {
+		diagonal, straight := movegen.BishopAttacks(king, b.Occupied()), movegen.RookAttacks(king, b.Occupied())
+		checks = [8]movegen.Bitboard{game.Knight: movegen.KnightAttacks(king), diagonal, straight, diagonal | straight}
+	}
 	for i := range entries {
 		if m := entries[i].Action; m.Role() != game.Pawn {
-			entries[i].Order = pawnFright * (game.Score(attacked>>m.From()&1) - game.Score(attacked>>m.To()&1))
+			entries[i].Order = pawnFright*(game.Score(attacked>>m.From()&1)-game.Score(attacked>>m.To()&1)) +
+				checkOrder*game.Score(checks[m.Role()]>>m.To()&1)
 		}
 	}
 }

@@ -81,15 +81,9 @@ func (z zorkmidsBanker) consider(list *game.List, start int, from game.Square, p
 		}
 		threat += max(gain-cost, 0)
 	}
-	if threat == 0 {
-		return
+	if threat > 0 {
+		rank(list, start, warnings, game.Entry{Action: warning, Order: threat})
 	}
-	// Keep the best in order, by sinking the new one into place.
-	*list = append(*list, game.Entry{Action: warning, Order: threat})
-	for i := len(*list) - 1; i > start && (*list)[i].Order > (*list)[i-1].Order; i-- {
-		(*list)[i], (*list)[i-1] = (*list)[i-1], (*list)[i]
-	}
-	*list = (*list)[:min(len(*list), start+warnings)]
 }
 
 func (z zorkmidsBanker) hint(game.Action) game.Hint { return game.Hint{Cost: game.Ply / 2} }

@@ -26,6 +26,9 @@ type visit struct {
 // search returns the score of the position at ply if that is between alpha and beta, and otherwise a bound
 // beyond them. The result means nothing once the thread has stopped.
 func (t *thread) search(ply int, depth game.Depth, alpha, beta game.Score, cut bool, skip game.Action) game.Score {
+	if t.stopped {
+		return 0
+	}
 	f := &t.frames[ply]
 
 	// The horizon. It gives way for the first turn, which is to be played whole.
@@ -138,7 +141,7 @@ func (t *thread) tryActions(v *visit) (best game.Score, bestAction game.Action) 
 		first = t.guided(v.ply, first)
 	}
 	extension, score, settled := t.singular(v)
-	if settled {
+	if settled || t.stopped {
 		return score, game.NoAction
 	}
 

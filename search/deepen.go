@@ -110,8 +110,7 @@ func (t *thread) satisfied(before []line, nodes uint64) bool {
 	} else {
 		t.stable++
 	}
-	forced := len(best.Turn) == 1 && len(game.Legal(t.node)) == 1
-	if forced || isDecisive(best.Score) && t.stable > 4 && t.depth > 2*len(best.Actions)+6 {
+	if len(best.Turn) == 1 && !isDecisive(best.Score) && t.hasNoChoice() || isDecisive(best.Score) && t.stable > 4 && t.depth > 2*len(best.Actions)+6 {
 		return t.timer.enough(0)
 	}
 	// Think longer while the best turn changes, while its score falls, and while the others are hard to refute.
@@ -121,4 +120,12 @@ func (t *thread) satisfied(before []line, nodes uint64) bool {
 		weight *= 1 + float64(min(max(before[0].Score-best.Score, -10), 50))/100
 	}
 	return t.timer.enough(weight)
+}
+
+// hasNoChoice reports whether the node has only one sensible action.
+func (t *thread) hasNoChoice() bool {
+	t.node.Generate(game.Noisy, &t.list)
+	t.node.Generate(game.Quiet, &t.list)
+	defer t.list.Clear()
+	return len(t.list) == 1
 }

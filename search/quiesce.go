@@ -4,7 +4,7 @@ import "careen/game"
 
 // quiesce searches beyond the horizon, where so many actions have been made, until the position is quiet.
 func (t *thread) quiesce(ply, made int, alpha, beta game.Score) game.Score {
-	if score, ok := t.ended(ply); ok {
+	if score, ok := t.ended(ply); ok || t.stopped {
 		return score
 	}
 	f, pv, traits := &t.frames[ply], beta > alpha+1, t.node.Traits()

@@ -62,6 +62,13 @@ func TestFindsTheTurn(t *testing.T) {
 	}
 }
 
+func TestAShallowSearchSeesAQuietMate(t *testing.T) {
+	n := gametest.Node(t, "chess", "", "7k/8/6K1/8/8/8/8/R7 b", "")
+	if mate, _ := search.MateIn(run(t, n, search.Limits{Depth: 2}).Lines[0].Score); mate != -1 {
+		t.Errorf("the mate is in %d, want -1", mate)
+	}
+}
+
 func TestALoserRepeats(t *testing.T) {
 	n := gametest.Node(t, "chess", "", "1n2k3/8/8/8/8/8/PPP5/QK6 w", "b1c1 b8c6 c1b1 c6b8 b1c1 b8c6 c1b1")
 	if best := run(t, n, search.Limits{Depth: 6}).Lines[0]; game.Format(n, best.Turn) != "c6b8" || best.Score != 0 {
@@ -129,6 +136,11 @@ func TestNodesAreExactAndRepeat(t *testing.T) {
 	first := engine.Search(t.Context(), n, search.Limits{Nodes: 30000}, nil)
 	engine.Clear()
 	second := engine.Search(t.Context(), n, search.Limits{Nodes: 30000}, nil)
+	for nodes := uint64(1); nodes < 3000; nodes += 37 {
+		if got := engine.Search(t.Context(), n, search.Limits{Nodes: nodes}, nil).Nodes; got != nodes {
+			t.Errorf("a search of %d nodes made %d", nodes, got)
+		}
+	}
 	if first.Nodes != 30000 || second.Nodes != 30000 || !slices.Equal(first.Lines[0].Actions, second.Lines[0].Actions) {
 		t.Errorf("two searches of 30000 nodes gave %+v and %+v", first, second)
 	}

@@ -6,6 +6,9 @@ import "time"
 const (
 	// expectedTurns is how many more turns the time left has to serve, when nothing says otherwise.
 	expectedTurns = 22
+	// A clock that holds fewer than cushion increments does not spend a whole one, so that it keeps a reserve
+	// against a busy machine.
+	cushion = 24
 	// overrun is how many times its share a hard turn may take, and maxPart the most of the clock, in per cent.
 	overrun = 5
 	maxPart = 45
@@ -36,7 +39,7 @@ func newTimer(l Limits) timer {
 			part = lastPart
 		}
 		t.limited, t.flexible = true, true
-		t.share = (left/time.Duration(turns) + max(c.Increment, 0)) / 3 * 2
+		t.share = (left/time.Duration(turns) + min(max(c.Increment, 0), left/cushion)) / 3 * 2
 		t.limit = min(overrun*t.share, left/100*time.Duration(part))
 	}
 	// The overhead never takes more than half of a fixed time.

@@ -9,6 +9,7 @@ import (
 	"careen/game"
 	"careen/internal/rules/chess"
 	"careen/internal/rules/credit"
+	"careen/internal/rules/cvindex"
 	"careen/internal/rules/extramoves"
 	"careen/internal/rules/greasedpig"
 	"careen/internal/rules/republicans"
@@ -85,6 +86,11 @@ func Table() game.Table {
 		Title: "Zorkmiding the Board", Summary: "a piece may buy one move of another's, after a warning", Credit: neto,
 		Page: page("zorkmids"), Start: chessStart, Params: credit.ZorkmidsParams(),
 		Read: credit.ReadZorkmids, Evaluations: economic(eval.Zorkmids),
+	}, {
+		Name:  "cvindex",
+		Title: "The CV Index", Summary: "a stock market that the play moves", Credit: neto,
+		Page: page("cvindex"), Start: chessStart, Params: cvindex.Params(),
+		Read: cvindex.Read, Evaluations: economic(eval.CVIndex, game.Evaluation{Name: "spender", Node: eval.CVIndexSpender}),
 	}}
 }
 

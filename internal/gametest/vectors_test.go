@@ -20,6 +20,7 @@ type vector struct {
 	Count                                       int
 	Legal, Illegal                              []string
 	Cash                                        []game.Money
+	Prices                                      map[string]game.Money
 }
 
 func TestVectors(t *testing.T) {
@@ -77,6 +78,11 @@ func (v vector) check(t *testing.T) {
 	}
 	if got := game.Judge(p); got.Result.String() != v.Result {
 		t.Errorf("the result is %v, want %s", got, v.Result)
+	}
+	for share, price := range v.Prices {
+		if ledger := fmt.Sprint(p.View().Ledger); !strings.Contains(ledger, fmt.Sprint(share, " ", price)) {
+			t.Errorf("the ledger is %s, want %s at %v", ledger, share, price)
+		}
 	}
 	if v.Cash != nil {
 		want := game.Account{Label: "Cash", Values: [2]string{v.Cash[0].String(), v.Cash[1].String()}}

@@ -66,7 +66,7 @@ func ReadRequest(text string) (Request, bool) {
 
 // Role returns an argument that is the letter of one of some roles, or else NoRole.
 func (r Request) Role(i int, letters string) game.Role {
-	if i >= len(r.Args) || len(r.Args[i]) != 1 || !strings.Contains(letters, r.Args[i]) {
+	if i < 0 || i >= len(r.Args) || len(r.Args[i]) != 1 || !strings.Contains(letters, r.Args[i]) {
 		return game.NoRole
 	}
 	return game.ParseRole(r.Args[i][0])
@@ -111,6 +111,17 @@ const (
 func NotOwn(b *movegen.Board, sq game.Square) string {
 	if !b.Side(b.Turn).Has(sq) {
 		return fmt.Sprintf("%v has no piece on %v", b.Turn, sq)
+	}
+	return ""
+}
+
+// Undroppable says why no piece at all may be dropped on a square, or returns "".
+func Undroppable(b *movegen.Board, sq game.Square) string {
+	switch {
+	case b.Occupied().Has(sq):
+		return sq.String() + " is not empty"
+	case !b.Blocks().Has(sq):
+		return "the king would still be attacked"
 	}
 	return ""
 }

@@ -151,19 +151,11 @@ func (p *Loans) refuseDrop(r common.Request) string {
 	case loan.Term > p.term:
 		return "a piece is dropped in the turn after borrowing it"
 	case !p.Board.Blocks().Has(sq):
-		return refuseSquare(&p.Series, sq)
+		return common.Undroppable(&p.Board, sq)
 	case loan.Role == game.Pawn && sq.Rank()%7 == 0:
 		return "a pawn is not dropped on rank 1 or 8"
 	}
 	return noMateInDebt
-}
-
-// refuseSquare says why no piece may be dropped on a square.
-func refuseSquare(s *common.Series, sq game.Square) string {
-	if s.Board.Occupied().Has(sq) {
-		return sq.String() + " is not empty"
-	}
-	return "the king would still be attacked"
 }
 
 // View adds the loans.

@@ -88,7 +88,7 @@ func (p *Savings) refuseDrop(r common.Request) string {
 		switch {
 		case d.Owner() != us || d.Square() != sq:
 		case d.fits(us, game.NewAction(game.Drop, r.Role(0, "nbrq"), sq, sq)):
-			return refuseSquare(&p.Series, sq)
+			return common.Undroppable(&p.Board, sq)
 		default:
 			reason = fmt.Sprintf("the %v saved from %v comes back as %s", d.Role(), sq, p.returnText(d))
 		}

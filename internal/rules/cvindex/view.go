@@ -1,0 +1,95 @@
+package cvindex
+
+import (
+	"fmt"
+	"strings"
+
+	"careen/game"
+	"careen/internal/rules/common"
+)
+
+// View adds the market, each player's holdings, and the powers on the pieces.
+func (p *Position) View() game.View {
+	view := p.Series.View()
+	switch {
+	case p.Trading():
+		view.Status = "trading, " + common.Plural(p.OrdersLeft(), "order") + " left"
+	case p.Begun:
+		view.Status = "spend a move, or pass"
+	case p.mustPass():
+		view.Status = "this move is sold, so a pass"
+	}
+	for sq := range p.Powers.Holders.Squares() {
+		power, wait := p.Powers.At(sq)
+		note := "may move like a " + power.String()
+		if wait > 0 {
+			note += fmt.Sprint(" from round ", int(p.Round)+wait)
+		}
+		common.Badge(&view, sq, note)
+	}
+	view.Ledger = []game.Account{
+		p.Cash.Account(),
+		common.Account("Prices", p.pricesText),
+		common.Account("Shares", p.sharesText),
+		common.Account("Reserve", p.reserveText),
+		common.Account("Moves", func(c game.Color) string { return fmt.Sprint(p.Portfolios[c].Balance) }),
+		common.Account("Futures", func(c game.Color) string { return p.contractsText(&p.Portfolios[c].Futures, false) }),
+		common.Account("Options", func(c game.Color) string { return p.contractsText(&p.Portfolios[c].Options, true) }),
+	}
+	return view
+}
+
+// pricesText lists the six shares of a colour, with what the round has so far added.
+func (p *Position) pricesText(c game.Color) string {
+	var notes []string
+	for r := army; r <= game.Queen; r++ {
+		s := ShareOf(c, r)
+		note := fmt.Sprint(s, " ", p.Market.Price(s))
+		if change := game.Money(p.Market.changes[s]); change > 0 {
+			note += "+" + change.String()
+		} else if change < 0 {
+			note += change.String()
+		}
+		notes = append(notes, note)
+	}
+	return bracket(notes)
+}
+
+func (p *Position) sharesText(c game.Color) string {
+	var notes []string
+	for s, n := range p.Portfolios[c].Shares {
+		if n > 0 {
+			notes = append(notes, fmt.Sprint(n, " ", Share(s)))
+		}
+	}
+	return bracket(notes)
+}
+
+func (p *Position) reserveText(c game.Color) (text string) {
+	for r := game.Queen; r >= game.Knight; r-- {
+		text += strings.Repeat(r.Capital(), p.Portfolios[c].Reserve(r))
+	}
+	return text
+}
+
+func (p *Position) contractsText(contracts *Contracts, priced bool) string {
+	var notes []string
+	for _, c := range contracts.Open() {
+		note := c.Role.String()
+		if c.Power {
+			note += " power"
+		}
+		if priced {
+			note += " at " + c.Noted.String()
+		}
+		notes = append(notes, fmt.Sprint(note, " in round ", int(p.Round)+int(c.Wait)))
+	}
+	return bracket(notes)
+}
+
+func bracket(notes []string) string {
+	if notes == nil {
+		return ""
+	}
+	return "[" + strings.Join(notes, ", ") + "]"
+}
