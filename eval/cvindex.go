@@ -77,7 +77,7 @@ func (x *indexBanker) spare() int {
 // traits has search go through the trading to the move turn, since only there can a check be answered.
 func (x *indexBanker) traits(usual game.Traits) game.Traits {
 	if x.Trading() {
-		return game.Traits{Unsettled: true, Partial: true}
+		return game.Traits{Unsettled: true, Partial: true, Vast: true}
 	}
 	usual.Unsettled = x.MayPass()
 	usual.MayNull = usual.MayNull && !usual.Unsettled

@@ -56,8 +56,11 @@ type Traits struct {
 	// MayNull says that a turn is about to begin and that giving it away is unlikely to help.
 	MayNull bool
 	// Partial says that Generate leaves out some senseless actions, though never all actions.
-	// If the others all lose, search tries the rest where they are few, and otherwise claims no proof.
+	// Search tries them only if the others all lose.
 	Partial bool
+	// Vast says that those actions make too many turns to try even then. The loss then counts as one, with a
+	// score beyond MaxEval, but is not claimed as proved.
+	Vast bool
 }
 
 // Hint is how search should treat an action.

@@ -146,7 +146,7 @@ func (t *thread) tryActions(v *visit) (best game.Score, bestAction game.Action) 
 	}
 
 	p := t.newPicker(first, v.killers[v.player&1])
-	p.all = v.traits.Partial && (t.Exact || inRoot && t.restricted())
+	p.all = v.traits.Partial && (t.Exact || inRoot && len(t.Only) > 0)
 	best = -infinite
 	seen, searched := 0, 0
 	for a := p.pick(t, v.frame); a != game.NoAction; a = p.pick(t, v.frame) {
@@ -173,7 +173,7 @@ func (t *thread) tryActions(v *visit) (best game.Score, bestAction game.Action) 
 		}
 
 		best = max(best, score)
-		p.desperate = v.traits.Partial && best <= -decisive
+		p.desperate = v.traits.Partial && !v.traits.Vast && best <= -decisive
 		if score > v.alpha {
 			bestAction, v.alpha = a, score
 			if v.pv {

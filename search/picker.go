@@ -32,7 +32,7 @@ type picker struct {
 	noQuiet, noBad bool
 	// all says that the node's own stages would leave out actions that must be tried.
 	all bool
-	// desperate asks for those actions after the others, if they are few, since all the others lose.
+	// desperate asks for those actions after the others, since all the others lose.
 	desperate bool
 	// The actions that have been searched lie on the thread's tried from here on.
 	tried int
@@ -115,13 +115,9 @@ func (p *picker) pick(t *thread, f *frame) game.Action {
 	}
 }
 
-// generateRest lists the legal actions that have not been searched, unless they are too many for a last resort.
+// generateRest lists the legal actions that have not been searched.
 func (p *picker) generateRest(t *thread) {
 	t.node.Actions(&t.list)
-	if !p.all && len(t.list)-p.next > lastResort {
-		t.list, p.desperate = t.list[:p.next], false
-		return
-	}
 	p.all = true
 	t.list.Keep(p.next, func(a game.Action) bool {
 		return !slices.ContainsFunc(t.tried[p.tried:], func(tried attempt) bool { return tried.action == a })

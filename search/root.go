@@ -116,7 +116,13 @@ func (t *thread) complete(ply int) (rest []game.Action, key uint64, ok bool) {
 		return nil, t.node.Key(), true
 	}
 	var choices game.List
-	if t.node.Actions(&choices); len(choices) == 0 {
+	if t.restricted() {
+		t.node.Actions(&choices)
+	} else if !t.node.Outcome().Over() {
+		t.node.Generate(game.Noisy, &choices)
+		t.node.Generate(game.Quiet, &choices)
+	}
+	if len(choices) == 0 {
 		return nil, t.node.Key(), true
 	}
 	for i, e := range choices {

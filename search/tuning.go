@@ -30,9 +30,6 @@ const (
 	nullScoreShare  = 200
 	nullVerifyDepth = 12
 
-	// lastResort is the most legal actions of which all are tried when the sensible ones lose.
-	lastResort = 160
-
 	unguidedDepth = 4 // a position with no action from the table is searched a move less
 
 	futilityDepth  = 7

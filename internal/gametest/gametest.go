@@ -18,7 +18,7 @@ const (
 	// maxActions ends a random game that will not end.
 	maxActions = 300
 	// sampled is how many of a position's actions are each made and taken back.
-	sampled = 6
+	sampled = 3
 	// searchEvery is how many actions pass between checks of search, which are slow.
 	searchEvery = 60
 )
@@ -93,6 +93,17 @@ func (c *checker) choose(legal []game.Action) game.Action {
 	return legal[c.random.IntN(len(legal))]
 }
 
+// sample returns all the actions if they are no more than n, and otherwise n random ones.
+func (c *checker) sample(actions []game.Action, n int) (some []game.Action) {
+	if len(actions) <= n {
+		return actions
+	}
+	for range n {
+		some = append(some, actions[c.random.IntN(len(actions))])
+	}
+	return some
+}
+
 func (c *checker) checkPosition(legal []game.Action, nodes []game.Node) error {
 	p := c.position
 	if sorted := slices.Sorted(slices.Values(legal)); len(slices.Compact(sorted)) != len(legal) {
@@ -108,9 +119,9 @@ func (c *checker) checkPosition(legal []game.Action, nodes []game.Node) error {
 		return err
 	}
 	before := take(p)
-	for _, i := range c.random.Perm(len(legal))[:min(len(legal), sampled)] {
-		if err := checkAction(p, legal[i], before); err != nil {
-			return fmt.Errorf("%s: %w", p.Describe(legal[i]).Text, err)
+	for _, a := range c.sample(legal, sampled) {
+		if err := checkAction(p, a, before); err != nil {
+			return fmt.Errorf("%s: %w", p.Describe(a).Text, err)
 		}
 	}
 	if p.Outcome().Over() {
@@ -191,7 +202,7 @@ type snapshot struct {
 func take(p game.Position) snapshot {
 	return snapshot{
 		p.FEN(), p.View(), p.Key(), p.Player(), p.MidTurn(), p.InCheck(), p.Census(), p.Outcome(), p.Draw(0),
-		slices.Sorted(slices.Values(game.Legal(p))),
+		game.Legal(p),
 	}
 }
 

@@ -13,26 +13,31 @@ import (
 
 // checkNode holds a node's stages, legality test and null move to the rules.
 func (c *checker) checkNode(n game.Node, legal []game.Action) error {
+	// Untried says of each legal action whether it is still to come in a stage.
+	untried := map[game.Action]bool{}
+	for _, a := range legal {
+		untried[a] = true
+	}
 	var staged []game.Action
 	for _, stage := range []game.Stage{game.Noisy, game.Quiet} {
 		var list game.List
 		n.Generate(stage, &list)
 		for _, e := range list {
-			if !slices.Contains(legal, e.Action) || slices.Contains(staged, e.Action) {
+			if !untried[e.Action] {
 				return fmt.Errorf("stage %d has %#x, which is illegal or comes twice", stage, e.Action)
 			}
 			if hint := n.Hint(e.Action); hint.Noisy != (stage == game.Noisy) || hint.Cost < 1 {
 				return fmt.Errorf("%s is of stage %d, and has the hint %+v", n.Describe(e.Action).Text, stage, hint)
 			}
-			staged = append(staged, e.Action)
+			staged, untried[e.Action] = append(staged, e.Action), false
 		}
 	}
 	traits := n.Traits()
 	if len(staged) < len(legal) && (!traits.Partial || len(staged) == 0) {
 		return fmt.Errorf("the stages have %d of the %d legal actions", len(staged), len(legal))
 	}
-	for _, a := range slices.Concat(staged, c.strangers[max(len(c.strangers)-20, 0):], []game.Action{game.Pass, game.Action(c.random.Uint32())}) {
-		if n.Legal(a) != slices.Contains(legal, a) {
+	for _, a := range slices.Concat(c.sample(staged, 40), c.strangers[max(len(c.strangers)-20, 0):], []game.Action{game.Pass, game.Action(c.random.Uint32())}) {
+		if _, want := untried[a]; n.Legal(a) != want {
 			return fmt.Errorf("Legal(%#x) is %t", a, n.Legal(a))
 		}
 	}

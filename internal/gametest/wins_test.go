@@ -17,7 +17,7 @@ import (
 const secondOfNodes = 500_000
 
 // TestForcedWins takes testdata/wins/GAME.epd. A proof must find each position's "dm" and nothing faster, and
-// the usual search a win as fast.
+// the usual search must see that it wins, with a turn for which the proof holds.
 func TestForcedWins(t *testing.T) {
 	files, err := filepath.Glob("testdata/wins/*.epd")
 	if err != nil || len(files) == 0 {
@@ -42,12 +42,19 @@ func TestForcedWins(t *testing.T) {
 					t.Fatalf("%s has no dm: %v", line.Name(), err)
 				}
 				n := Node(t, name, "", line.FEN, "")
-				for _, limits := range []search.Limits{{Mate: want, Exact: true}, {Mate: want, Nodes: secondOfNodes}} {
+				proves := func(only ...[]game.Action) bool {
 					engine.Clear()
-					best := engine.Search(t.Context(), n, limits, nil).Lines[0]
-					if got, _ := search.MateIn(best.Score); got != want {
-						t.Errorf("%s, exact %t: %s scores %d, want a win in %d", line.Name(), limits.Exact, game.Format(n, best.Actions), best.Score, want)
-					}
+					proof := engine.Search(t.Context(), n, search.Limits{Mate: want, Exact: true, Only: only}, nil)
+					got, _ := search.MateIn(proof.Lines[0].Score)
+					return got == want
+				}
+				if !proves() {
+					t.Errorf("%s is no win in %d", line.Name(), want)
+				}
+				engine.Clear()
+				best := engine.Search(t.Context(), n, search.Limits{Mate: want, Nodes: secondOfNodes}, nil).Lines[0]
+				if best.Score <= game.MaxEval || !proves(best.Turn) {
+					t.Errorf("%s: %s scores %d, want a win in %d", line.Name(), game.Format(n, best.Actions), best.Score, want)
 				}
 			}
 		})
