@@ -11,15 +11,20 @@ import (
 )
 
 func TestMagicsAgreeWithWalkingTheRays(t *testing.T) {
-	for sq := range game.NoSquare {
-		for occupied, want := range ray.Rook.Cases(sq) {
-			if got := movegen.RookAttacks(sq, movegen.Bitboard(occupied|^ray.Rook.Mask(sq))); uint64(got) != want {
-				t.Fatalf("a rook on %v among %#x attacks %#x, want %#x", sq, occupied, got, want)
-			}
-		}
-		for occupied, want := range ray.Bishop.Cases(sq) {
-			if got := movegen.BishopAttacks(sq, movegen.Bitboard(occupied|^ray.Bishop.Mask(sq))); uint64(got) != want {
-				t.Fatalf("a bishop on %v among %#x attacks %#x, want %#x", sq, occupied, got, want)
+	for role, slider := range map[game.Role]ray.Slider{game.Rook: ray.Rook, game.Bishop: ray.Bishop} {
+		for sq := range game.NoSquare {
+			for occupied := range slider.Cases(sq) {
+				blockers, want := movegen.Bitboard(occupied|^slider.Mask(sq)), movegen.Bitboard(0)
+				for _, d := range slider {
+					for to := sq.Step(d); to != game.NoSquare; to = to.Step(d) {
+						if want |= movegen.Bit(to); blockers.Has(to) {
+							break
+						}
+					}
+				}
+				if got := movegen.Attacks(game.White, role, sq, blockers); got != want {
+					t.Fatalf("a %v on %v among %#x attacks %#x, want %#x", role, sq, blockers, got, want)
+				}
 			}
 		}
 	}

@@ -1,19 +1,20 @@
-// Package ray works out a sliding piece's attacks the slow way, to fill tables and to find their magic numbers.
+// Package ray works out a sliding piece's attacks without a table, to fill tables and to find their magic numbers.
 package ray
 
 import (
 	"iter"
+	"math/bits"
 
 	"careen/game"
 )
 
-// Slider is the directions of a sliding piece.
+// Slider is the directions of a sliding piece: two towards higher squares, then two towards lower ones.
 type Slider [4]game.Direction
 
 // The sliders.
 var (
 	Rook   = Slider{game.North, game.East, game.South, game.West}
-	Bishop = Slider{game.NorthEast, game.SouthEast, game.SouthWest, game.NorthWest}
+	Bishop = Slider{game.NorthEast, game.NorthWest, game.SouthEast, game.SouthWest}
 )
 
 // The widths of an index into a square's table. One width for all squares makes the shift a constant.
@@ -21,19 +22,6 @@ const (
 	RookBits   = 12
 	BishopBits = 9
 )
-
-// Attacks returns the squares attacked from a square.
-func (s Slider) Attacks(from game.Square, occupied uint64) (attacks uint64) {
-	for _, d := range s {
-		for to := from.Step(d); to != game.NoSquare; to = to.Step(d) {
-			attacks |= 1 << to
-			if occupied&(1<<to) != 0 {
-				break
-			}
-		}
-	}
-	return attacks
-}
 
 // Mask returns the squares on which a piece would shorten a ray.
 func (s Slider) Mask(from game.Square) (mask uint64) {
@@ -47,12 +35,29 @@ func (s Slider) Mask(from game.Square) (mask uint64) {
 
 // Cases yields every subset of the Mask with the attacks that it leaves.
 func (s Slider) Cases(from game.Square) iter.Seq2[uint64, uint64] {
+	var rays [len(s)]uint64
+	for i, d := range s {
+		for to := from.Step(d); to != game.NoSquare; to = to.Step(d) {
+			rays[i] |= 1 << to
+		}
+	}
 	return func(yield func(occupied, attacks uint64) bool) {
 		mask := s.Mask(from)
 		for occupied := mask; ; occupied = (occupied - 1) & mask {
-			if !yield(occupied, s.Attacks(from, occupied)) || occupied == 0 {
+			attacks := up(rays[0], occupied) | up(rays[1], occupied) | down(rays[2], occupied) | down(rays[3], occupied)
+			if !yield(occupied, attacks) || occupied == 0 {
 				return
 			}
 		}
 	}
+}
+
+// up cuts a ray towards higher squares off after its first occupied one, and down a ray towards lower squares.
+func up(ray, occupied uint64) uint64 {
+	blockers := ray & occupied
+	return ray & (blockers ^ (blockers - 1))
+}
+
+func down(ray, occupied uint64) uint64 {
+	return ray &^ (1<<bits.Len64(ray&occupied>>1) - 1)
 }
