@@ -56,7 +56,7 @@ func Table() game.Table {
 		Title: "Greased Pig Chess", Summary: "the less material you have, the more you may move in a turn", Credit: "from the Halfbakery",
 		Page: page("greasedpig"), Start: chessStart, Params: greasedpig.Params(),
 		Read: greasedpig.Read, Evaluations: evaluations(eval.GreasedPig, game.Evaluation{Name: "chess", Node: eval.GreasedPigAsChess}),
-	}, {
+	}, fallingOff(), {
 		Name:  "marseillais",
 		Title: "Marseillais Chess", Summary: "two moves a turn", Credit: "traditional",
 		Page: page("marseillais"), Start: chessStart, Params: extramoves.MarseillaisParams(),

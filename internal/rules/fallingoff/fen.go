@@ -1,0 +1,184 @@
+package fallingoff
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"careen/game"
+	"careen/internal/rules/common"
+	"careen/movegen"
+)
+
+// The places of two fields in a plain FEN. They depend on pieces that a crowd may hide, so they are judged here.
+const (
+	castlingField = 2
+	passantField  = 3
+)
+
+// stepNames are the values of the field "turn".
+var stepNames = [...]string{fresh: "fresh", promoted: "promoted", pushing: "push", pushingPassant: "passant", drifted: "drifted"}
+
+// Params returns the game's one parameter.
+func Params() []game.Param {
+	return []game.Param{{Name: "through", Help: "slides and double steps may cross occupied squares", Kind: game.Switch, Max: 1}}
+}
+
+// FEN writes the first piece of each square into the plain FEN. Its heading is in the field "careening", the other
+// pieces are in "under", and "turn" says how far the turn has come.
+func (p *Position) FEN() string {
+	plain := common.State{Counts: p.Counts}
+	plain.Board.Turn, plain.Board.Castling = p.player, p.castling
+	var careening, under []string
+	for _, f := range p.figures() {
+		switch hidden := plain.Board.Occupied().Has(f.Square); {
+		case hidden:
+			under = append(under, common.Item(f.Square, f.Letter(), cmp.Or(f.Heading.String(), "-")))
+			continue
+		case f.Heading != game.NoDirection:
+			careening = append(careening, common.Item(f.Square, f.Heading))
+		}
+		plain.Board.Put(f.Piece, f.Square)
+	}
+	fields := strings.Fields(plain.FEN())
+	fields[passantField] = p.passant.String()
+	fen := strings.Join(fields, " ") + common.ItemsField("careening", careening) + common.ItemsField("under", under)
+	if p.MidTurn() {
+		fen += " turn=" + stepNames[p.step]
+	}
+	if p.victims != game.NoSquare {
+		fen += ":" + p.victims.String()
+	}
+	return fen
+}
+
+// Read reads a FEN, with the fields that Position.FEN writes.
+func Read(rules game.Rules, fen string) (game.Position, error) {
+	plain, extra, err := common.ReadFEN(fen, common.Orthodox)
+	if err != nil {
+		return nil, err
+	}
+	p := &Position{state: state{Counts: plain.Counts, player: plain.Board.Turn}, through: rules.Bool("through")}
+	if err := p.place(readFigures(&plain, extra)); err != nil {
+		return nil, err
+	}
+	p.readTurn(extra)
+	if err := cmp.Or(extra.Err(), p.checkKings(), p.checkPawns()); err != nil {
+		return nil, err
+	}
+	fields := slices.DeleteFunc(strings.Fields(fen), func(field string) bool { return strings.Contains(field, "=") })
+	fields = append(fields, "-", "-")
+	p.readCastling(fields[castlingField])
+	p.readPassant(fields[passantField])
+	p.log.Begin(p.Key())
+	return p, nil
+}
+
+func readFigures(plain *common.State, extra *common.Fields) []game.Figure {
+	figures, occupied := plain.PlainView().Figures, plain.Board.Occupied()
+	for r := range extra.Records("careening") {
+		at := r.Square(occupied)
+		if i := slices.IndexFunc(figures, func(f game.Figure) bool { return f.Square == at }); i >= 0 {
+			r.Require(figures[i].Heading == game.NoDirection, "that piece has a direction already")
+			figures[i].Heading = readHeading(r)
+		}
+	}
+	letters := strings.Split("KQRBNPkqrbnp", "")
+	for r := range extra.Records("under") {
+		at := r.Square(occupied)
+		piece, _ := common.ReadPiece(rune(letters[r.Choice(letters...)][0]))
+		figures = append(figures, game.Figure{Piece: piece, Square: at, Heading: readHeading(r)})
+	}
+	return figures
+}
+
+func readHeading(r *common.Record) game.Direction {
+	return game.Direction(r.Choice("-", "n", "ne", "e", "se", "s", "sw", "w", "nw"))
+}
+
+func (s *state) place(figures []game.Figure) error {
+	var counts [2]int
+	for _, f := range figures {
+		if counts[f.Color]++; counts[f.Color] > maxMen {
+			return fmt.Errorf("%v has more than %d pieces", f.Color, maxMen)
+		}
+		s.Army(f.Color).add(NewMan(f.Role, f.Square, f.Heading))
+	}
+	return nil
+}
+
+func (s *state) readTurn(extra *common.Fields) {
+	s.victims = game.NoSquare
+	for r := range extra.Records("turn") {
+		r.Require(!s.MidTurn(), "the turn can be at only one step")
+		r.Require(!s.Outcome().Over(), "the game is over")
+		switch s.step = step(r.Choice(stepNames[:]...)); s.step {
+		case pushing:
+			s.victims = r.Square(s.enemy().Occupied() & s.own().Standing(game.NoRole))
+			s.enemy().stop(s.victims)
+		case pushingPassant:
+			s.victims = r.Square(s.enemy().Standing(game.Pawn) & movegen.Rank(s.player, 4))
+		case drifted:
+			r.Require(s.promotee() != 0, "no pawn is waiting to be promoted")
+		}
+	}
+}
+
+// checkKings allows one king to be missing, since it may have fallen.
+func (s *state) checkKings() error {
+	for c := range game.Neutral {
+		if kings := s.Army(c).Count(game.King); kings > 1 {
+			return fmt.Errorf("%v has %d kings, and must have one", c, kings)
+		}
+	}
+	if s.own().Count(game.King)+s.enemy().Count(game.King) == 0 {
+		return errors.New("neither player has a king")
+	}
+	return nil
+}
+
+// checkPawns refuses a pawn on its last rank that should have been promoted by now.
+func (s *state) checkPawns() error {
+	for c := range game.Neutral {
+		mayWait := s.step >= pushing || s.Outcome().Over()
+		if c == s.player {
+			mayWait = s.victims == game.NoSquare
+		}
+		for _, m := range s.Army(c).men() {
+			if m.Role() == game.Pawn && movegen.Rank(c, 7).Has(m.Square()) && (!mayWait || !m.Careens()) {
+				return fmt.Errorf("the pawn on %v should have been promoted", m.Square())
+			}
+		}
+	}
+	return nil
+}
+
+// readCastling keeps the rights whose king and rook stand at home.
+func (s *state) readCastling(text string) {
+	for c, wings := range [...][2]string{game.White: {"QA", "KH"}, game.Black: {"qa", "kh"}} {
+		c := game.Color(c)
+		for wing, letters := range wings {
+			if strings.ContainsAny(text, letters) && s.Army(c).Standing(game.King).Has(game.SquareAt(4, 0).For(c)) {
+				s.castling |= movegen.Bit(game.SquareAt(7*wing, 0).For(c)) & s.Army(c).Standing(game.Rook)
+			}
+		}
+	}
+}
+
+// readPassant keeps a chance that the player can take, or one that their move has just given.
+func (s *state) readPassant(text string) {
+	stepper := s.player.Other()
+	if s.step == drifted {
+		stepper = s.player
+	}
+	crossed := (s.Army(stepper).Standing(game.Pawn) & movegen.Rank(stepper, 3)).Ahead(stepper.Other())
+	s.passant = game.NoSquare
+	if at, err := game.ParseSquare(text); err == nil && crossed.Has(at) && s.victims == game.NoSquare {
+		s.passant = at
+	}
+	if s.step != drifted {
+		s.checkPassant()
+	}
+}

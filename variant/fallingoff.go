@@ -1,0 +1,16 @@
+package variant
+
+import (
+	"careen/eval"
+	"careen/game"
+	"careen/internal/rules/fallingoff"
+)
+
+func fallingOff() *game.Variant {
+	return &game.Variant{
+		Name:  "fallingoff",
+		Title: "Falling Off", Summary: "nothing is captured: pieces are pushed, slide on, and fall over the edge", Credit: "by Ralph Betza",
+		Page: page("fallingoff"), Start: chessStart, Params: fallingoff.Params(),
+		Read: fallingoff.Read, Evaluations: evaluations(eval.FallingOff),
+	}
+}
