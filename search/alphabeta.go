@@ -67,6 +67,10 @@ func (t *thread) search(ply int, depth game.Depth, alpha, beta game.Score, cut b
 		if score, ok := t.prune(&v); ok {
 			return score
 		}
+		// An attack leaves few answers, so following it up costs little.
+		if v.traits.Attacked && skip == game.NoAction && ply > 0 && ply < 2*t.depth {
+			v.depth, v.moves = v.depth+game.Ply, v.moves+1
+		}
 		// With no action from the table, the order is poor: search less now, and better next time.
 		if v.known.action == game.NoAction && v.moves >= unguidedDepth && (v.pv || v.cut) && f.turns > 0 {
 			v.depth, v.moves = v.depth-game.Ply, v.moves-1

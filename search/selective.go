@@ -38,7 +38,7 @@ func (t *thread) prune(v *visit) (game.Score, bool) {
 	if v.moves < nullDepth || estimate < v.beta || !v.traits.MayNull || afterNull || t.verifying {
 		return 0, false
 	}
-	moves := nullReduction + v.moves/nullDepthShare + min(int(estimate-v.beta)/nullScoreShare, 3)
+	moves := nullReduction + v.moves/nullDepthShare + min(int(estimate-v.beta)/nullScoreShare, 1)
 	depth := v.depth - game.Depth(moves+1)*game.Ply
 	t.do(v.ply, game.NoAction)
 	score := t.descend(v.ply, depth, v.alpha, v.beta, true)
@@ -78,11 +78,14 @@ func (t *thread) singular(v *visit) (extension game.Depth, score game.Score, set
 
 // isFutile reports whether the seen-th action is too unlikely to raise alpha to be searched.
 func (t *thread) isFutile(v *visit, p *picker, a game.Action, hint game.Hint, seen int) bool {
+	if !hint.Noisy && seen > lateCount(v.moves, v.improving) && !v.traits.Attacked {
+		p.noQuiet = true
+	}
+	if hint.Forcing && v.moves > sacrificeDepth {
+		return false
+	}
 	if hint.Noisy {
 		return p.stage == pickBadNoisy && !t.node.Gains(a, -noisyLoss*game.Score(v.moves))
-	}
-	if seen > lateCount(v.moves, v.improving) && !v.traits.Attacked {
-		p.noQuiet = true
 	}
 	if hint.Forcing {
 		return !t.node.Gains(a, -noisyLoss*game.Score(v.moves))
@@ -117,8 +120,15 @@ func (t *thread) reduction(v *visit, a game.Action, hint game.Hint, searched int
 	if !v.improving {
 		r += reduceWorsening
 	}
-	if hint.Forcing || v.traits.Attacked {
-		r -= reduceForcing
+	if v.traits.Attacked {
+		r -= reduceAttacked
+	}
+	// A sacrifice looks bad until its end is seen. The root has few enough to look harder at them all.
+	if hint.Forcing {
+		r /= 2
+	}
+	if v.ply == 0 {
+		r /= 2
 	}
 	return game.Depth(r/100) * game.Ply
 }

@@ -19,20 +19,21 @@ const (
 	keepDeeper = 4 * game.Ply
 	ageCost    = 4 * game.Ply
 
-	standDepth  = 8 // reverse futility
+	standDepth  = 6 // reverse futility
 	standMargin = 75
-	razorDepth  = 3
+	razorDepth  = 2
 	razorMargin = 260
 
 	nullDepth       = 3
 	nullReduction   = 3
-	nullDepthShare  = 3
+	nullDepthShare  = 4
 	nullScoreShare  = 200
 	nullVerifyDepth = 12
 
 	unguidedDepth = 4 // a position with no action from the table is searched a move less
 
-	futilityDepth  = 7
+	sacrificeDepth = 3 // beyond it, a forcing action is tried whatever it loses
+	futilityDepth  = 5
 	futilityBase   = 100
 	futilityMargin = 100
 	historyDepth   = 4
@@ -51,7 +52,7 @@ const (
 	reducePV        = 60
 	reduceCut       = 120
 	reduceWorsening = 60
-	reduceForcing   = 100
+	reduceAttacked  = 100
 	reduceNoisy     = 100
 	historyPerMove  = 9000
 
