@@ -4,6 +4,7 @@ package variant
 
 import (
 	"embed"
+	"slices"
 
 	"careen/eval"
 	"careen/game"
@@ -26,7 +27,7 @@ const (
 
 // Table returns all the games. The rows are the caller's own.
 func Table() game.Table {
-	return game.Table{{
+	return slices.Concat(game.Table{{
 		Name: "chess", Aliases: []string{"standard"}, Standard: "normal", Shuffled: "chess960",
 		Title: "Chess", Summary: "the game of the FIDE Laws", Credit: "traditional",
 		Page: page("chess"), Start: chessStart,
@@ -86,12 +87,12 @@ func Table() game.Table {
 		Title: "Zorkmiding the Board", Summary: "a piece may buy one move of another's, after a warning", Credit: neto,
 		Page: page("zorkmids"), Start: chessStart, Params: credit.ZorkmidsParams(),
 		Read: credit.ReadZorkmids, Evaluations: economic(eval.Zorkmids),
-	}, {
+	}}, ownershipGames(), game.Table{{
 		Name:  "cvindex",
 		Title: "The CV Index", Summary: "a stock market that the play moves", Credit: neto,
 		Page: page("cvindex"), Start: chessStart, Params: cvindex.Params(),
 		Read: cvindex.Read, Evaluations: economic(eval.CVIndex, game.Evaluation{Name: "spender", Node: eval.CVIndexSpender}),
-	}}
+	}})
 }
 
 // evaluations lists a game's own written evaluation, any others, and the fallback.

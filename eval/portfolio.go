@@ -1,0 +1,97 @@
+package eval
+
+import (
+	"careen/game"
+	"careen/internal/rules/common"
+	"careen/internal/rules/ownership"
+	"careen/movegen"
+)
+
+// portfolioNode is a dealerNode that knows how far shares reach, and that a purchase can win material in its own turn.
+type portfolioNode struct {
+	*dealerNode
+	broker *broker
+}
+
+// Portfolio wraps a position of Making a Portfolio.
+func Portfolio(p game.Position) game.Node {
+	b := &broker{Portfolio: p.(*ownership.Portfolio), weights: portfolioDefaults}
+	return &portfolioNode{newDealerNode(b.Portfolio, b, Portfolio), b}
+}
+
+// spenderLot is how many shares the spender buys at a time.
+const spenderLot = 2
+
+// PortfolioSpender is Portfolio with a fixed policy for its own purchases. Whenever it can pay, it buys two shares,
+// or else one, of the piece of its own colour of which it holds the fewest, the knights first.
+func PortfolioSpender(p game.Position) game.Node {
+	position, n := p.(*ownership.Portfolio), Portfolio(p).(*portfolioNode)
+	n.follow(func(list *game.List) {
+		us, start := position.Player(), len(*list)
+		for sq := range (position.Company & position.Board.Side(us)).Squares() {
+			a := position.Purchase(sq, min(spenderLot, position.Unsold(sq), position.Affordable(us)))
+			if position.Allows(a) {
+				rank(list, start, 1, game.Entry{Action: a, Order: -game.Score(8*position.Shares(us, sq)) - game.Score(a.Role())})
+			}
+		}
+	}, PortfolioSpender)
+	return n
+}
+
+func (n *portfolioNode) Eval() game.Score {
+	p := n.broker
+	// A piece that is nobody's stands with its home colour, so that the terms do not swing with the move.
+	b := p.Seen
+	ownership.Idle(&b, p.Company&p.Board.Side(b.Turn)&^p.Held[b.Turn&1^1]&^b.Side(b.Turn), b.Turn)
+	return n.judge.eval(&b) + p.worth(b.Turn) - p.worth(b.Turn.Other())
+}
+
+// Generate puts a purchase into the noisy stage if it brings a good capture within reach.
+func (n *portfolioNode) Generate(stage game.Stage, list *game.List) {
+	p, start := n.broker, len(*list)
+	if n.policyDeals() {
+		if n.Hint(n.scratch[0].Action).Noisy == (stage == game.Noisy) {
+			n.policy(list)
+		}
+		return
+	}
+	p.Moves(list, n.board.Stage(stage))
+	chessPrices.orderMoves(n.board, stage, (*list)[start:])
+	if stage == game.Noisy {
+		for i, e := range (*list)[start:] {
+			(*list)[start+i].Order = p.won(e.Action) - game.Score(e.Action.Role())
+		}
+	}
+	switch {
+	case stage == game.Quiet && len(*list) == start && !n.hasNoisyMove():
+		p.Deals(list)
+		list.Keep(start, func(a game.Action) bool { return !p.isRaid(a) })
+	case n.follows() && (stage == game.Quiet || n.hasMove()):
+	case stage == game.Noisy:
+		p.raids(list)
+	default:
+		p.propose(list)
+	}
+}
+
+// hasMove reports whether the player can do without a purchase.
+func (n *portfolioNode) hasMove() bool {
+	if n.broker.PawnCanStep() {
+		return true
+	}
+	n.scratch.Clear()
+	n.Moves(&n.scratch, movegen.Everything())
+	return len(n.scratch) > 0
+}
+
+func (n *portfolioNode) Gains(a game.Action, least game.Score) bool {
+	p := n.broker
+	if common.IsDeal(a) {
+		return max(p.raid(a), 0) >= least
+	}
+	won, mover := p.won(a), p.swing(a.From())
+	if won < least || won-mover >= least || a.Verb() == game.Castle {
+		return won >= least
+	}
+	return won-p.risk(a.From(), a.To(), mover) >= least
+}
