@@ -35,6 +35,8 @@ type state struct {
 	armies [2]Army
 	// castling holds the corners whose rooks may still castle.
 	castling movegen.Bitboard
+	// key is worked out once after each action, since it is asked for many times.
+	key uint64
 	common.Counts
 	player game.Color
 	step   step
@@ -72,10 +74,12 @@ func (s *state) InCheck() bool { return false }
 func (s *state) Census() game.Census { return game.Census{s.armies[0].census, s.armies[1].census} }
 
 // Key covers the pieces with their headings, the rights, and what the turn has left to do.
-func (s *state) Key() uint64 {
+func (s *state) Key() uint64 { return s.key }
+
+func (s *state) rekey() {
 	// The corners leave the middle of the word free.
 	turn := uint64(s.passant)<<8 | uint64(s.victims)<<16 | uint64(s.step)<<24 | uint64(s.player)<<32
-	return movegen.Mix(movegen.Mix(s.armies[0].key, s.armies[1].key), uint64(s.castling)|turn)
+	s.key = movegen.Mix(movegen.Mix(s.armies[0].key, s.armies[1].key), uint64(s.castling)|turn)
 }
 
 // Outcome is a win for the player whose king is the only one left.
@@ -113,6 +117,8 @@ func (p *Position) Do(a game.Action) {
 	if p.step == drifted && p.promotee() == 0 || p.Outcome().Over() {
 		// A push can undo any move, even a pawn's. Only a fall or a promotion is for good.
 		p.endTurn(p.Census() != p.past[len(p.past)-1].Census())
+	} else {
+		p.rekey()
 	}
 }
 
@@ -207,7 +213,8 @@ func (p *Position) endTurn(final bool) {
 	p.Round += int32(p.player)
 	p.player, p.step, p.victims = p.player.Other(), fresh, game.NoSquare
 	p.checkPassant()
-	p.log.Record(&p.Counts, p.Key(), final)
+	p.rekey()
+	p.log.Record(&p.Counts, p.key, final)
 }
 
 // checkPassant drops an en passant chance that the player cannot take.

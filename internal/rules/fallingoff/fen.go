@@ -72,7 +72,8 @@ func Read(rules game.Rules, fen string) (game.Position, error) {
 	fields = append(fields, "-", "-")
 	p.readCastling(fields[castlingField])
 	p.readPassant(fields[passantField])
-	p.log.Begin(p.Key())
+	p.rekey()
+	p.log.Begin(p.key)
 	return p, nil
 }
 
