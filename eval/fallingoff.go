@@ -11,7 +11,7 @@ const (
 	lesserCost = game.Ply / 4
 	// secondChoice is what a push or a promotion loses just by not being the one that looks best. So quiescence
 	// tries one of them, and search tries more the deeper it goes.
-	secondChoice = 100
+	secondChoice = 20
 )
 
 var fallPrices = prices{game.Pawn: 100, game.Knight: 325, game.Bishop: 325, game.Rook: 500, game.Queen: 975, game.King: 3000}
