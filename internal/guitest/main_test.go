@@ -53,6 +53,8 @@ func games() game.Table {
 	for _, row := range []struct{ name, like, start string }{
 		{"lastpiece", "republics", "8/p7/8/8/8/8/1P6/R7 w - - 0 1"},
 		{"deadlock", "republics", "8/8/8/p7/8/P7/8/8 w - - 0 1"},
+		{"crowds", "fallingoff", "4k3/3p2Pr/8/q3P3/8/8/8/R3K3 w - - 0 1 under=a5:b:-,a5:n:-"},
+		{"crowning", "fallingoff", "r3k3/1P4P1/8/8/8/8/8/4K3 w - - 0 1"},
 		{"specialmoves", "chess", "r3k3/1P4p1/8/7P/8/8/8/4K2R w Kq - 0 1"},
 	} {
 		like, err := table.Find(row.like)

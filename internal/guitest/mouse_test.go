@@ -11,26 +11,19 @@ import (
 )
 
 func TestWholeGamesByMouse(t *testing.T) {
+	t.Parallel()
 	for _, c := range []struct {
-		name, game, rules string
-		side              game.Color
-		flags             []string
+		name, game, setting string
+		side                game.Color
 	}{
 		{name: "Republicans as the monarchist", game: "republicans", side: game.White},
 		{name: "Republicans as the republican", game: "republicans", side: game.Black},
-		{name: "Greased Pig with two moves a turn", game: "greasedpig", side: game.White, rules: "one=41", flags: []string{"-firstOptions", "greasedpig one=41"}},
+		{name: "Greased Pig with two moves a turn", game: "greasedpig", side: game.White, setting: "one=41"},
 	} {
 		t.Run(c.name, func(t *testing.T) {
-			v := find(t, c.game)
-			rules, err := v.Rules(c.rules)
-			if err != nil {
-				t.Fatal(err)
-			}
-			g := mouseGame{person: newPerson(t, v, c.flags...), side: c.side, random: rand.New(rand.NewPCG(1, 2))}
-			if g.position, err = rules.Position(""); err != nil {
-				t.Fatal(err)
-			}
-			g.play()
+			t.Parallel()
+			g := newMouseGame(t, c.game, c.setting, c.side)
+			g.play(g.act)
 		})
 	}
 }
@@ -44,7 +37,22 @@ type mouseGame struct {
 	clicked  int
 }
 
-func (g *mouseGame) play() {
+func newMouseGame(t *testing.T, name, setting string, side game.Color, flags ...string) *mouseGame {
+	t.Helper()
+	v := find(t, name)
+	rules, err := v.Rules(setting)
+	if err != nil {
+		t.Fatal(err)
+	}
+	position, err := rules.Position("")
+	if err != nil {
+		t.Fatal(err)
+	}
+	return &mouseGame{person: newPerson(t, v, append(option(v, setting), flags...)...), side: side, position: position, random: rand.New(rand.NewPCG(1, 2))}
+}
+
+// play plays the game to its end. Act makes the person's next action.
+func (g *mouseGame) play(act func()) {
 	if g.side == game.Black {
 		g.playBlack()
 	} else if g.position.Player() != g.side {
@@ -56,7 +64,7 @@ func (g *mouseGame) play() {
 	}
 	for !game.Judge(g.position).Over() {
 		if g.position.Player() == g.side {
-			g.act()
+			act()
 		} else {
 			g.follow()
 		}

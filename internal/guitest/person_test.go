@@ -43,6 +43,14 @@ func newPerson(t *testing.T, v *game.Variant, flags ...string) *person {
 	return p
 }
 
+// option returns the flags that change one of a game's parameters, if the setting is not empty.
+func option(v *game.Variant, setting string) []string {
+	if setting == "" {
+		return nil
+	}
+	return []string{"-firstOptions", v.Name + " " + setting}
+}
+
 func (p *person) xdotool(args ...string) string {
 	p.t.Helper()
 	out, err := p.command(p.t, "xdotool", args...).Output()

@@ -54,16 +54,16 @@ func (sc screen) plainHead(o option) (ply, bool) {
 		return sc.null(), true
 	case o.Kind == game.KindDrop && sc.picture[o.To] == 0 && (o.Piece.Role != game.Pawn || !onEdge(o.To)):
 		return sc.drop(o.Piece.Letter()[0], o.To), true
-	case sc.shows(o) && sc.allows(o.From, o.To) && o.Promotion != game.King:
+	case sc.lifts(o) && sc.picture[o.From] == letterOf(o.Piece, o.From) && sc.allows(o.From, o.To) && o.Promotion != game.King:
 		return sc.move(o.From, o.To, o.Promotion), true
 	}
 	return ply{}, false
 }
 
-// shows reports whether the action is a move of a piece that is drawn, and in the colour of the side on move.
-func (sc *screen) shows(o option) bool {
-	return o.Kind == game.KindMove && o.From != game.NoSquare && o.To != game.NoSquare && o.From != o.To &&
-		sc.picture[o.From] == letterOf(o.Piece, o.From) && sc.owner(o.From) == sc.side
+// lifts reports whether the action is a move from a square that is drawn in the colour of the side on move.
+// In a crowd, the piece that is drawn need not be the one that moves.
+func (sc *screen) lifts(o option) bool {
+	return o.Kind == game.KindMove && o.From != game.NoSquare && o.To != game.NoSquare && o.From != o.To && sc.owner(o.From) == sc.side
 }
 
 // spell writes a number below count in as few digits as count needs, the lowest first. A digit is a ply that

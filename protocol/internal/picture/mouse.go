@@ -2,7 +2,6 @@ package picture
 
 import (
 	"slices"
-	"strings"
 
 	"careen/game"
 )
@@ -20,16 +19,24 @@ const (
 
 // gesture is a way to act with the mouse: lift a piece, click on its victim if that is to be pushed, and click
 // on a last square. For a push over the edge that is the victim's again.
+//
+// A push that is still due after its move is a gesture's move too. Any piece serves as a handle for it.
 type gesture struct {
 	from, victim, to game.Square
-	move             option
-	push             game.Action
+	move, push       option
 }
 
 // gestures returns all that p's player can do with the mouse on a screen.
 func gestures(p game.Position, sc screen) (all []gesture) {
 	for _, o := range options(p) {
-		if !sc.shows(o) && !takesRook(o.Description) {
+		if o.Kind == kindPush && o.To != game.NoSquare {
+			for _, handle := range sc.squares(sc.side) {
+				if handle != o.To {
+					all = append(all, gesture{from: handle, victim: game.NoSquare, to: o.To, move: o})
+				}
+			}
+		}
+		if !sc.lifts(o) && !takesRook(o.Description) {
 			continue
 		}
 		g := gesture{from: o.From, victim: game.NoSquare, to: o.To, move: o}
@@ -38,7 +45,7 @@ func gestures(p game.Position, sc screen) (all []gesture) {
 		}
 		all = append(all, g)
 		// XBoard garbles a gesture that passes over a piece of the mover's colour.
-		if sc.owner(g.to) == sc.side.Other() {
+		if sc.owner(g.to) == sc.side.Other() && o.Victim == g.to {
 			all = append(all, g.pushes(p)...)
 		}
 	}
@@ -60,7 +67,7 @@ func (g gesture) pushes(p game.Position) (all []gesture) {
 		if o.To == game.NoSquare {
 			o.To = o.From
 		}
-		all = append(all, gesture{g.from, g.to, o.To, g.move, o.action})
+		all = append(all, gesture{g.from, g.to, o.To, g.move, o})
 	}
 	return all
 }
@@ -89,12 +96,14 @@ func (b *Board) Highlight(h Hand) string {
 	for _, g := range all {
 		switch {
 		case g.from != h.Piece:
-		case g.victim == h.Victim && g.push == game.NoAction && g.move.Victim != game.NoSquare:
+		case g.victim == h.Victim && g.push.action == game.NoAction && g.move.Victim != game.NoSquare:
 			dots[g.to] = dotCapture
 		case g.victim == h.Victim:
 			dots[g.to] = dotMove
-		case h.Victim == game.NoSquare:
-			// A move's pushes follow it, so this replaces the move's own dot.
+		}
+	}
+	for _, g := range all {
+		if g.from == h.Piece && h.Victim == game.NoSquare && g.victim != game.NoSquare {
 			dots[g.victim] = dotVictim
 		}
 	}
@@ -120,6 +129,29 @@ func (b *Board) Typed() (typed []game.Description) {
 	return typed
 }
 
+// Obvious returns the one choice that the Typed actions come to, if there is no need to ask: to end the turn, or
+// to push a victim over the edge.
+func (b *Board) Obvious() (game.Action, bool) {
+	typed := b.Typed()
+	if len(typed) == 0 || slices.ContainsFunc(typed, func(d game.Description) bool {
+		return d.Kind != game.KindPass && (d.Kind != kindPush || d.To != game.NoSquare)
+	}) {
+		return game.NoAction, false
+	}
+	a, err := b.Parse(typed[0].Text)
+	return a, err == nil
+}
+
+// PushDue returns one of the pushes, if the player has made a move and has yet to push a victim.
+func (b *Board) PushDue() (game.Description, bool) {
+	for _, o := range options(b.position) {
+		if o.Kind == kindPush {
+			return o.Description, true
+		}
+	}
+	return game.Description{}, false
+}
+
 // menu returns the square that stands for the Typed actions, if there are any, while the piece on from is
 // lifted. It is the enemy king's, unless the piece can go there or that is the enemy's last piece.
 func (b *Board) menu(from game.Square) game.Square {
@@ -133,76 +165,9 @@ func (b *Board) menu(from game.Square) game.Square {
 		candidates = slices.Insert(candidates, 0, game.Square(king))
 	}
 	for _, s := range candidates {
-		if !slices.ContainsFunc(all, func(g gesture) bool { return g.from == from && g.to == s && g.push == game.NoAction }) {
+		if !slices.ContainsFunc(all, func(g gesture) bool { return g.from == from && g.to == s && g.push.action == game.NoAction }) {
 			return s
 		}
 	}
 	return game.NoSquare
-}
-
-// Intent is what a person meant by a move with the mouse. At most one of its fields is set.
-type Intent struct {
-	// Actions are to be made.
-	Actions []game.Action
-	// Choices are the moves between the two squares, none of which promotes as XBoard did.
-	Choices []game.Description
-	// Menu asks for one of the Typed actions.
-	Menu bool
-}
-
-// Interpret reads a move that XBoard reports: "e2e4", "b7b8q", or "d5c7,c7d7" with a push. The hand tells a push
-// over the edge, which ends on the victim, from the move alone.
-func (b *Board) Interpret(text string, h Hand) (intent Intent) {
-	from, victim, to, promotion := parseGesture(text)
-	if to == game.NoSquare {
-		return intent
-	}
-	all := slices.DeleteFunc(b.gestures(), func(g gesture) bool { return g.from != from || g.to != to })
-	if victim == game.NoSquare && h == (Hand{from, to}) && slices.ContainsFunc(all, func(g gesture) bool { return g.victim == to }) {
-		victim = to
-	}
-	for _, g := range all {
-		switch {
-		case g.victim != victim:
-		case g.move.Promotion != game.NoRole && g.move.Promotion != promotion:
-			if !slices.ContainsFunc(intent.Choices, func(d game.Description) bool { return d.Text == g.move.Text }) {
-				intent.Choices = append(intent.Choices, g.move.Description)
-			}
-		case g.push == game.NoAction:
-			return Intent{Actions: []game.Action{g.move.action}}
-		default:
-			return Intent{Actions: []game.Action{g.move.action, g.push}}
-		}
-	}
-	intent.Menu = victim == game.NoSquare && to == b.menu(from)
-	return intent
-}
-
-// parseGesture takes a move of one or two legs apart. If it is none, to is NoSquare.
-func parseGesture(text string) (from, victim, to game.Square, promotion game.Role) {
-	square := func(leg string, i int) game.Square {
-		// A text that is no square gives NoSquare, which no gesture has in these places.
-		s, _ := game.ParseSquare(leg[min(i, len(leg)):min(i+2, len(leg))])
-		return s
-	}
-	first, last, twoLegs := strings.Cut(text, ",")
-	if victim = square(first, 2); !twoLegs {
-		last, victim = first, game.NoSquare
-	}
-	from, to = square(first, 0), square(last, 2)
-	if len(last) == len("b7b8q") {
-		promotion = game.ParseRole(last[4])
-	}
-	if from == game.NoSquare || len(last) > len("b7b8q") || twoLegs && (victim == game.NoSquare || victim != square(last, 0)) {
-		to = game.NoSquare
-	}
-	return from, victim, to, promotion
-}
-
-// OutOfTurn reports whether text moves a piece of the side that XBoard does not have on move. XBoard never
-// sends that.
-func (b *Board) OutOfTurn(text string) bool {
-	sc := b.screen()
-	from, _, to, _ := parseGesture(text)
-	return to != game.NoSquare && sc.owner(from) == sc.side.Other()
 }

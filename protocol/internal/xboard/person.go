@@ -17,7 +17,7 @@ type mouse struct {
 	hand picture.Hand
 	// clicked says that a piece has just been put down, so that the next move is a person's and not a replay.
 	clicked bool
-	// choices are the moves that the open box asks about. The last letter of one is enough of an answer.
+	// choices are the moves that the open box asks about.
 	choices []game.Description
 }
 
@@ -96,20 +96,22 @@ func (s *session) carryOut(text string, actions []game.Action) {
 	s.attend()
 }
 
-// openMenu asks for an action that the mouse cannot make, unless the only one is to end the turn.
+// openMenu asks for an action that the mouse cannot make, unless it is obvious.
 func (s *session) openMenu() {
-	typed := s.board.Typed()
-	if len(typed) > 1 || typed[0].Kind != game.KindPass {
-		s.ask("", typed)
+	a, ok := s.board.Obvious()
+	if !ok {
+		s.ask("", s.board.Typed())
 		return
 	}
-	s.play(game.Pass)
+	s.play(a)
 	s.attend()
 }
 
 // prompt tells a person who is to act what the picture does not, and asks if the mouse is of no use.
 func (s *session) prompt() {
-	if notes := s.newNotes(); len(notes) > 0 {
+	if push, due := s.board.PushDue(); due {
+		s.tell(fmt.Sprintf("Now push the %v on %v:", push.Piece.Role, push.From), "click on a piece of yours, then on a dot.", "A green one is over the edge.")
+	} else if notes := s.newNotes(); len(notes) > 0 {
 		s.tell(notes...)
 	}
 	if typed := s.board.Typed(); len(typed) > 0 && len(typed) == len(game.Legal(s.Position)) {
@@ -152,11 +154,7 @@ func (s *session) act(text string) {
 		s.list(offered)
 		return
 	}
-	for _, d := range s.choices {
-		if strings.EqualFold(text, d.Promotion.Letter()) {
-			text = d.Text
-		}
-	}
+	text = spelledOut(text, offered)
 	actions, err := game.PlayTurn(s.Position, text+",")
 	if err != nil {
 		s.ask(fmt.Sprintf("%s: %v. ", text, err), offered)
@@ -166,6 +164,25 @@ func (s *session) act(text string) {
 	s.forgetMouse()
 	s.play(actions...)
 	s.attend()
+}
+
+// spelledOut returns the one action that a letter stands for, as the piece that a pawn is to become or else the
+// piece that is to move. Any other answer stays as it is.
+func spelledOut(answer string, offered []game.Description) string {
+	var fitting []string
+	for _, d := range offered {
+		role := d.Promotion
+		if role == game.NoRole && d.Kind == game.KindMove {
+			role = d.Piece.Role
+		}
+		if role != game.NoRole && strings.EqualFold(answer, role.Letter()) {
+			fitting = append(fitting, d.Text)
+		}
+	}
+	if len(fitting) != 1 {
+		return answer
+	}
+	return fitting[0]
 }
 
 // list shows actions with their prices, a line of examples for each kind, and asks again.

@@ -41,9 +41,10 @@ func (s *session) resume() {
 	}
 }
 
+// sendDue sends the plies in one write, so that no click falls between two of them.
 func (s *session) sendDue() {
-	for _, ply := range s.board.Due() {
-		s.Say("move %s", ply)
+	if plies := s.board.Due(); len(plies) > 0 {
+		s.Say("move %s", strings.Join(plies, "\nmove "))
 	}
 }
 
