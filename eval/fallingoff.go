@@ -12,6 +12,8 @@ const (
 	// secondChoice is what a push or a promotion loses just by not being the one that looks best. So quiescence
 	// tries one of them, and search tries more the deeper it goes.
 	secondChoice = 20
+	// crowdedChoice takes its place while further victims wait, since their choices multiply.
+	crowdedChoice = 100
 )
 
 var fallPrices = prices{game.Pawn: 100, game.Knight: 325, game.Bishop: 325, game.Rook: 500, game.Queen: 975, game.King: 3000}
@@ -110,7 +112,11 @@ func (n *fallNode) Gains(a game.Action, least game.Score) bool { return n.gain(n
 func (n *fallNode) gain(s *scene, a game.Action) game.Score {
 	switch {
 	case a.Verb() == fallingoff.Push && a.Arg() != int(s.bestPush):
-		return s.pushes[a.Arg()] - s.pushes[s.bestPush] - secondChoice
+		regret := s.pushes[s.bestPush] - s.pushes[a.Arg()]
+		if s.sides[n.Player()&1^1].crowds.Has(a.From()) {
+			return -regret - crowdedChoice
+		}
+		return -regret - secondChoice
 	case a.Promotion() != game.NoRole && a.Promotion() != game.Queen:
 		return fallPrices[a.Promotion()] - fallPrices[game.Queen] - secondChoice
 	case a.Verb() >= game.PassVerb:
