@@ -15,20 +15,28 @@ type jobsWeights struct {
 	// cover costs Shortfall per cent of the same part of the staff.
 	Horizon   game.Money
 	Shortfall game.Score
-	// Zorkmid is for each of the first Purse zorkmids that are left over, in tenths of a Score.
+	// Zorkmid is for each of the first Purse zorkmids that are left over.
 	Zorkmid, Purse game.Money
-	// A bid is the more worth trying by Check if its piece would attack the king.
-	Check game.Score
-	// Deals that lose more than Slack by these terms are not tried, and at most Choices of the others.
-	Slack   game.Score
-	Choices int
+	// Intruder is for an employee by its distance from the enemy king, whose air it takes and whose guard it is not.
+	Intruder [8]game.Score
+	// A bid is the more worth trying by Menace if its piece would attack the king or the queen, and by Denial per
+	// cent of what the opponent loses with the lead.
+	Menace, Denial game.Score
+	// Deals that lose more than Slack by these terms are not tried, and at most Choices of the others. The search's
+	// first action may be any that loses no more than Rescue, since only search knows which piece stops a mate.
+	Slack, Rescue game.Score
+	Choices       int
+	// Step is the per cent by which a bid is raised, so that an auction is soon over.
+	Step int
 }
 
 var jobsDefaults = &jobsWeights{
-	Horizon: 12, Shortfall: 100,
-	Zorkmid: 10, Purse: 300,
-	Check: 300,
-	Slack: 40, Choices: 2,
+	Horizon: 12, Shortfall: 140,
+	Zorkmid: 1, Purse: 300,
+	Intruder: [8]game.Score{1: 120, 2: 100, 3: 50, 4: 20},
+	Menace:   400, Denial: 60,
+	Slack: 40, Rescue: 150, Choices: 2,
+	Step: 70,
 }
 
 // Jobs wraps a position of Do You Want a Job?, Hard Times or Great Expectations.
@@ -66,10 +74,12 @@ type jobsBanker struct {
 	weights *jobsWeights
 	// rounds is how many of today's salaries the horizon's wages come to with inflation, in hundredths.
 	rounds game.Money
+	// root is the key of the position in which the search began.
+	root uint64
 }
 
 func newJobsBanker(p *ownership.Jobs) *jobsBanker {
-	j := &jobsBanker{Jobs: p, weights: jobsDefaults}
+	j := &jobsBanker{Jobs: p, weights: jobsDefaults, root: p.Key()}
 	growth := 1 + float64(p.Inflation.Rate)/ownership.WholeRate
 	for round := range j.weights.Horizon {
 		j.rounds += game.Money(100 * math.Pow(growth, float64(round)/float64(p.Inflation.Every)))
@@ -98,89 +108,29 @@ func (j *jobsBanker) pieces(squares movegen.Bitboard) (sum game.Score) {
 // worth takes an open auction as closed: the board has yet to show the hires and the firings.
 func (j *jobsBanker) worth(c game.Color) game.Score {
 	staff := j.pieces(j.Payroll(c))
-	return staff - j.pieces(j.Staff[c&1]) + j.solvency(c, staff, j.Commitments[c&1])
+	return staff - j.pieces(j.Staff[c&1]) + j.intruders(c, j.Payroll(c)) + j.solvency(c, staff, j.Commitments[c&1])
 }
+
+// intruders weighs how near to the enemy king some pieces of c's stand.
+func (j *jobsBanker) intruders(c game.Color, squares movegen.Bitboard) (sum game.Score) {
+	for king := j.Board.King(c.Other()); squares != 0; squares = squares.Rest() {
+		sum += j.weights.Intruder[distance(king, squares.First())&7]
+	}
+	return sum
+}
+
+// plenty is as much money as is told apart, so that no sum overflows.
+const plenty = 1e6 * common.Zorkmid
 
 // solvency prices c's cash and income against the wages of a staff that is worth so much.
 func (j *jobsBanker) solvency(c game.Color, staff game.Score, wages game.Money) game.Score {
-	const plenty = 1e6 * common.Zorkmid // beyond which the sums could overflow
 	weights, cash := j.weights, min(j.Cash[c&1], plenty)
 	if wages = min(wages, plenty); j.Trading() {
 		cash -= wages
 	}
 	means, need := max(cash+weights.Horizon*j.Income.Amount, 0), wages*j.rounds/100
 	if need <= means {
-		return game.Score(min(means-need, weights.Purse*common.Zorkmid) * weights.Zorkmid / (10 * common.Zorkmid))
+		return game.Score(min(means-need, weights.Purse*common.Zorkmid) * weights.Zorkmid / common.Zorkmid)
 	}
 	return -game.Score(game.Money(staff*weights.Shortfall/100) * (need - means) / need)
-}
-
-// change returns what c gains if the pieces on the payroll and the wages change by so much.
-func (j *jobsBanker) change(c game.Color, pieces game.Score, wages game.Money) game.Score {
-	staff, before := j.pieces(j.Payroll(c)), j.Commitments[c&1]
-	return pieces + j.solvency(c, staff+pieces, before+wages) - j.solvency(c, staff, before)
-}
-
-// propose appends the few deals that leave the trader best off, and all firings if some are needed.
-func (j *jobsBanker) propose(list *game.List) {
-	if !j.Trading() {
-		return
-	}
-	us, start, weights := j.Player(), len(*list), j.weights
-	overdrawn := !j.MayPass()
-	if overdrawn || j.solvency(us, j.pieces(j.Payroll(us)), j.Commitments[us&1]) < 0 {
-		for sq := range (j.Staff[us&1] &^ j.Fired).Squares() {
-			if gain := j.change(us, -j.pieces(movegen.Bit(sq)), -j.Wages[sq&63]); overdrawn || gain > -weights.Slack {
-				rank(list, start, weights.Choices, game.Entry{Action: j.Dismissal(sq), Order: gain})
-			}
-		}
-	}
-	for sq := range j.Open().Squares() {
-		j.consider(list, start, weights.Choices, sq, j.LowestBid(sq))
-	}
-	// A bid that the opponent cannot beat closes the matter at once.
-	if len(*list) > start && (*list)[start].Action.Verb() == ownership.Bid {
-		sq := (*list)[start].Action.To()
-		if salary := j.shutOut(sq); salary > j.LowestBid(sq) {
-			j.consider(list, start, weights.Choices+1, sq, salary)
-		}
-	}
-}
-
-// shutOut returns the lowest bid that the opponent could beat only by firing.
-func (j *jobsBanker) shutOut(sq game.Square) int {
-	them := j.Player().Other()
-	salary := j.HighestBid(them) + int(j.Wages[sq&63]/common.Zorkmid)
-	if j.Board.Side(them).Has(sq) {
-		salary++
-	}
-	return salary
-}
-
-// consider puts a bid among the best so many on the list from start on, if it can be made and gains something.
-func (j *jobsBanker) consider(list *game.List, start, most int, sq game.Square, salary int) {
-	us, them, piece := j.Player(), j.Player().Other(), j.pieces(movegen.Bit(sq))
-	if salary > j.HighestBid(us) {
-		return
-	}
-	gain := j.change(us, piece, game.Money(salary)*common.Zorkmid) + j.menace(sq)
-	if j.Leads[them&1].Has(sq) {
-		gain -= j.change(them, -piece, -j.Wages[sq&63])
-	}
-	if gain > -j.weights.Slack {
-		rank(list, start, most, game.Entry{Action: j.Offer(sq, salary), Order: gain})
-	}
-}
-
-// menace returns what a neutral piece would threaten at once in the trader's service.
-func (j *jobsBanker) menace(sq game.Square) (sum game.Score) {
-	us := j.Player()
-	hits := movegen.Attacks(us, j.Board.RoleAt(sq), sq, j.Board.Occupied()) & j.Seen.Side(us.Other())
-	if hits&j.Seen.Roles(game.King) != 0 {
-		sum += j.weights.Check
-	}
-	if hits&j.Seen.Roles(game.Queen) != 0 {
-		sum += chessPrices[game.Queen] / 2
-	}
-	return sum
 }

@@ -33,12 +33,12 @@ func (s *jobsState) Dismissal(sq game.Square) game.Action {
 // Open returns the pieces for which the trader may bid.
 func (s *jobsState) Open() movegen.Bitboard { return s.Neutral() &^ s.Leads[s.trader&1] }
 
-// standingBid returns the leading bid for a neutral piece in zorkmids, or 0.
-func (s *jobsState) standingBid(sq game.Square) int { return int(s.Wages[sq&63] / common.Zorkmid) }
+// StandingBid returns the leading bid for a neutral piece in zorkmids, or 0.
+func (s *jobsState) StandingBid(sq game.Square) int { return int(s.Wages[sq&63] / common.Zorkmid) }
 
 // LowestBid returns the least that the trader may offer an open piece. The home colour wins a tie.
 func (s *jobsState) LowestBid(sq game.Square) int {
-	standing := s.standingBid(sq)
+	standing := s.StandingBid(sq)
 	if s.Board.Side(s.trader).Has(sq) {
 		return max(standing, 1)
 	}

@@ -100,7 +100,7 @@ func (p *Jobs) FEN() string {
 			staff = append(staff, common.Item(c, sq, p.Wages[sq]))
 		}
 		for sq := range p.Leads[c].Squares() {
-			bids = append(bids, common.Item(c, sq, p.standingBid(sq)))
+			bids = append(bids, common.Item(c, sq, p.StandingBid(sq)))
 		}
 	}
 	return fen + p.Cash.Field() + common.ItemsField("staff", staff) + common.SquaresField("fired", p.Fired) + common.ItemsField("bids", bids)

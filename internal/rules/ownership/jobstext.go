@@ -68,7 +68,7 @@ func (p *Jobs) parseBid(r common.Request) (game.Action, error) {
 
 // refuseBid says why a company piece cannot be offered a salary.
 func (s *jobsState) refuseBid(sq game.Square, salary int) string {
-	switch us, standing := s.trader, s.standingBid(sq); {
+	switch us, standing := s.trader, s.StandingBid(sq); {
 	case s.employer(sq) != game.Neutral:
 		return fmt.Sprintf("%v employs %s", s.employer(sq), s.name(sq))
 	case s.Leads[us].Has(sq):
@@ -129,8 +129,8 @@ func (p *Jobs) View() game.View {
 		common.Account("Staff", func(c game.Color) string { return listing(p.Staff[c], salary) }),
 		common.Account("Bids", func(c game.Color) string {
 			return listing(p.Leads[c], func(sq game.Square) string {
-				common.Badge(&view, sq, fmt.Sprint(c, " bids ", p.standingBid(sq)))
-				return fmt.Sprint(p.standingBid(sq))
+				common.Badge(&view, sq, fmt.Sprint(c, " bids ", p.StandingBid(sq)))
+				return fmt.Sprint(p.StandingBid(sq))
 			})
 		}),
 	}
