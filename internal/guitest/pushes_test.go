@@ -99,7 +99,9 @@ func (g *mouseGame) drawn() (squares []game.Square) {
 
 // hasTwin reports whether another move has the same squares, so that a box would ask which is meant.
 func hasTwin(all []game.Description, d game.Description) bool {
-	return slices.ContainsFunc(all, func(other game.Description) bool { return other.From == d.From && other.To == d.To && other.Text != d.Text })
+	return slices.ContainsFunc(all, func(other game.Description) bool {
+		return other.From == d.From && other.To == d.To && other.Text != d.Text
+	})
 }
 
 // prefer returns a random action among those that meet each wish in turn, where any does.

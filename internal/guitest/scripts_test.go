@@ -67,6 +67,19 @@ func TestUnusualActions(t *testing.T) {
 		script:  `e2 Ge8; ? warn:d2:b; ! d2: white pawn \(may move like a bishop\); e2 Ye4; a7 Ya6; d2 Yh6; ! Cash: 100.00 120.00`,
 		picture: "rnbqkbnr/1ppppppp/p6P/8/4P3/8/PPP2PPP/RNBQKBNR",
 	}, {
+		name: "rooks that change hands", game: "takingturns",
+		script:  `a8 Ra7; e7 Ye6; ! Status: the rooks are Black's; e2 Ye3; h1 Rh2`,
+		picture: "1nbqkbnR/Rppp1ppp/4p3/8/8/4P3/PPPP1PPR/RNBQKBN1",
+	}, {
+		name: "buying a share, and moving its piece", game: "portfolio",
+		script:  `e2 Ge8; ? buy:c8:1; ! Cash: 110.00 120.00; c8 Rb7; a7 Ya6`,
+		picture: "th1qksht/1Bpppppp/p7/8/8/8/PPPPPPPP/THSQKSHT",
+	}, {
+		name: "bidding, an employee's move, and firing", game: "jobs",
+		script: `e2 Ge8; ? bid:b8:5,pass; ? pass; ! Cash: 115.00 120.00; b8 Yc6; a7 Ya6
+			? fire:c6,pass; ? pass; ! Staff: - -`,
+		picture: "t1sqksht/1ppppppp/p1h5/8/8/8/PPPPPPPP/THSQKSHT",
+	}, {
 		name: "trading", game: "cvindex",
 		script:  `e2 Ge8; ? sell:a1; ! Cash: 105.00 60.00; ? buy:wr:5,pass; ? pass; e2 Ye4; e7 Ye5; ! Cash: 100.00 60.00; ? pass; ? pass`,
 		picture: "rnbqkbnr/pppp1ppp/8/4p3/4P3/8/PPPP1PPP/1NBQKBNR",

@@ -110,6 +110,7 @@ func (b *Board) Act(a game.Action) {
 		r.body = len(b.plies)
 		p.Do(a)
 		b.plies = append(b.plies, b.screenAt(r.body).repaint(p)...)
+		b.plies = append(b.plies, breakRepetition(b.plies, p)...)
 	}
 	r.key, b.digits = p.Key(), nil
 	b.runs = append(b.runs, r)

@@ -3,6 +3,7 @@ package picture
 import (
 	"math/rand/v2"
 	"slices"
+	"strings"
 	"testing"
 
 	"careen/game"
@@ -97,6 +98,7 @@ func TestEveryBidHasItsOwnHead(t *testing.T) {
 }
 
 func TestRuns(t *testing.T) {
+	const shuffle = "e1e2 e8e7 e2e1 e7e8 "
 	table := append(variant.Table(), bazaar.Variant())
 	for _, c := range []struct {
 		name, game, fen, turns string
@@ -109,6 +111,10 @@ func TestRuns(t *testing.T) {
 		{
 			"en passant after a null is coded", "greasedpig", "4k3/p7/8/1P6/8/8/8/4K3 w - - 0 1", "e1e2 a7a5 b5a6,",
 			[]string{"e1e2", Null, Null, "a7a5", Null, Null, "Y@a1", "a5a1,a1a5", "P@a6", "e8a5,a5e8", "e2b5,b5e2", Null},
+		},
+		{
+			"a picture that repeats while a deposit ripens", "pieceinterest", "4k3/7p/8/8/8/8/7P/4K3 w - - 0 1 bank=w:r:a1:10",
+			strings.Repeat(shuffle, 3) + "e1e2", strings.Fields(strings.Repeat(shuffle, 3) + "e1e2 @@@@ @@@@"),
 		},
 		{"a drop", "bazaar", "", "P@a3", []string{"P@a3"}},
 	} {

@@ -58,6 +58,22 @@ func (sc screen) repaint(p game.Position) (plies []ply) {
 	return plies
 }
 
+// breakRepetition returns two nulls if the last ply's screen has stood too often. XBoard draws a game when a
+// picture stands for the sixth time since a null, though money or a debt may make each position a new one.
+func breakRepetition(plies []ply, p game.Position) []ply {
+	const tooOften = 4 // the rules have ended the game by then if the position is the same too
+	sc, times := plies[len(plies)-1].after, 0
+	for i := len(plies) - 1; i >= 0 && plies[i].text != Null; i-- {
+		if plies[i].after == sc {
+			times++
+		}
+	}
+	if times < tooOften || game.Judge(p).Over() {
+		return nil
+	}
+	return []ply{sc.null(), sc.null()}
+}
+
 // stroke makes the most useful ply that the side on move has, on the lowest square, and never erases the last
 // piece of a side.
 func (sc *screen) stroke(goal *picture) ply {
