@@ -87,12 +87,17 @@ func newJobsBanker(p *ownership.Jobs) *jobsBanker {
 	return j
 }
 
+// fewEmployees is as many as search can try to fire, in all combinations, in every position that looks lost.
+const fewEmployees = 2
+
 // traits has search go through the auction to the move turn, since only there can a check be answered.
 func (j *jobsBanker) traits(usual game.Traits) game.Traits {
-	if j.Trading() {
-		return game.Traits{Unsettled: true, Partial: true, Vast: true}
+	if !j.Trading() {
+		return usual
 	}
-	return usual
+	us := j.Player() & 1
+	mayBid := j.Open() != 0 && j.Cash[us] >= common.Zorkmid
+	return game.Traits{Unsettled: true, Partial: mayBid || j.Staff[us] != 0, Vast: mayBid || j.Staff[us].Count() > fewEmployees}
 }
 
 func (j *jobsBanker) hint(game.Action) game.Hint { return game.Hint{Cost: 1, Forcing: true} }
@@ -132,5 +137,9 @@ func (j *jobsBanker) solvency(c game.Color, staff game.Score, wages game.Money) 
 	if need <= means {
 		return game.Score(min(means-need, weights.Purse*common.Zorkmid) * weights.Zorkmid / common.Zorkmid)
 	}
-	return -game.Score(game.Money(staff*weights.Shortfall/100) * (need - means) / need)
+	loss := game.Score(game.Money(staff*weights.Shortfall/100) * (need - means) / need)
+	if j.Inflation.Apply(wages, j.Round+1) > cash+j.Income.Amount {
+		loss = max(loss, min(staff, chessPrices[game.Rook])) // a whole piece must go in the next round
+	}
+	return -loss
 }

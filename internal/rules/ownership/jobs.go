@@ -57,8 +57,11 @@ func (i Inflation) phase(round int32) int32 {
 	return (round - 1) % i.Every
 }
 
-// apply returns the next salary. It works in two parts, so that no product overflows.
-func (i Inflation) apply(salary game.Money) game.Money {
+// Apply returns a salary after the start of a round. It works in two parts, so that no product overflows.
+func (i Inflation) Apply(salary game.Money, round int32) game.Money {
+	if i.Rate == 0 || i.phase(round) != 0 {
+		return salary
+	}
 	factor := WholeRate + i.Rate
 	return max(salary/WholeRate*game.Money(factor)+common.Part(salary%WholeRate, factor, WholeRate), 1)
 }
@@ -168,10 +171,8 @@ func (p *Jobs) endMoveTurn() (progress bool) {
 	}
 	p.trader = game.White
 	p.Income.Pay(&p.Cash, p.Round)
-	if p.Inflation.Rate != 0 && p.Inflation.phase(p.Round) == 0 {
-		for sq := range (p.Staff[game.White] | p.Staff[game.Black]).Squares() {
-			p.Wages[sq] = p.Inflation.apply(p.Wages[sq])
-		}
+	for sq := range (p.Staff[game.White] | p.Staff[game.Black]).Squares() {
+		p.Wages[sq] = p.Inflation.Apply(p.Wages[sq], p.Round)
 	}
 	return progress
 }
