@@ -8,10 +8,11 @@ import (
 
 // creditWeights are the terms of the games of credit.
 type creditWeights struct {
-	// InHand is what a borrowed piece is worth beyond its price: it can land anywhere, but that takes a turn.
+	// Fork is for each square where a piece in hand could fork, and Promotion for each from which a pawn could promote.
 	// Payment is what it costs beyond the payer's price to give one up. More is due if that breaks the bishop Pair,
 	// or if it is the LastPayer, whose capture would lose the game. Default is for having none that could pay.
-	InHand, Payment, Pair, LastPayer, Default game.Score
+	// Bishop is for each, since it can be turned into a knight on any square when that pays.
+	Bishop, Fork, Promotion, Payment, Pair, LastPayer, Default game.Score
 
 	// A deposit is worth its piece, and from Fresh to Ripe per cent of what it will gain. Occupied is for one that
 	// is ripe while a piece stands on its square. What is away and unripe costs its price squared over Absence.
@@ -23,7 +24,7 @@ type creditWeights struct {
 }
 
 var creditDefaults = &creditWeights{
-	InHand: 0, Payment: 25, Pair: 40, LastPayer: 150, Default: 1500,
+	Bishop: 60, Fork: 30, Promotion: 90, Payment: 10, Pair: 40, LastPayer: 150, Default: 1500,
 	Fresh: 45, Ripe: 85, Occupied: 30, Absence: 4000,
 	Zorkmid: 2, Purse: 60, Warning: 10, Ban: 6,
 }
@@ -42,13 +43,44 @@ type loansBanker struct {
 
 func (l loansBanker) worth(c game.Color) (worth game.Score) {
 	loan := l.Loans.Loans[c&1]
+	worth = l.weights.Bishop * game.Score(l.Board.Pieces(c, game.Bishop).Count())
 	if loan.InHand {
-		worth = worthOn(&l.Board, loan.Role) + l.weights.InHand
+		worth += worthOn(&l.Board, loan.Role) + l.prospect(c, loan.Role)
 	}
 	if loan.Unpaid {
 		worth -= l.payment(c, loan.Role)
 	}
 	return worth
+}
+
+// landings returns the safe squares on which a piece of c's would do most: for a pawn those from which it could
+// promote, and for another piece those from which it would attack two higher ones.
+func (l loansBanker) landings(c game.Color, r game.Role) movegen.Bitboard {
+	b, them := l.Board, c.Other()
+	b.Turn = c
+	empty := ^b.Occupied()
+	if r == game.Pawn {
+		safe := ^b.Danger(movegen.Rank(c, 6) | movegen.Rank(c, 7))
+		last := movegen.Rank(c, 7) & (empty&safe | (b.Side(them) &^ b.Roles(game.King) & movegen.Rank(c, 7)).Beside())
+		return last.Ahead(them) & empty & safe
+	}
+	var once, twice movegen.Bitboard
+	for targets := l.Payers(them, max(r, game.Bishop)) | b.Pieces(them, game.King); targets != 0; targets = targets.Rest() {
+		posts := movegen.Attacks(them, r, targets.First(), ^empty)
+		once, twice = once|posts, twice|once&posts
+	}
+	twice &= empty
+	return twice &^ b.Danger(twice)
+}
+
+// prospect returns what a piece in c's hand is worth beyond its price. The opponent has a turn to guard one
+// landing, so it takes several to be sure.
+func (l loansBanker) prospect(c game.Color, r game.Role) game.Score {
+	each := l.weights.Fork
+	if r == game.Pawn {
+		each = l.weights.Promotion
+	}
+	return each * game.Score(min(l.landings(c, r).Count(), 3))
 }
 
 // payment returns what it will cost c to pay for a borrowed piece with the cheapest that may.
@@ -62,8 +94,8 @@ func (l loansBanker) payment(c game.Color, borrowed game.Role) game.Score {
 		if !payers.Many() {
 			cost += l.weights.LastPayer
 		}
-		if r == game.Bishop && (payers & l.Board.Roles(r)).Many() {
-			cost += l.weights.Pair
+		if r == game.Bishop {
+			cost += l.weights.Bishop + l.weights.Pair*game.Score(some((payers&l.Board.Roles(r)).Rest()))
 		}
 		return cost
 	}
@@ -73,13 +105,19 @@ func (l loansBanker) payment(c game.Color, borrowed game.Role) game.Score {
 func (l loansBanker) propose(list *game.List) {
 	b := &l.Board
 	us, them := b.Turn, b.Turn.Other()
-	loan := l.Loans.Loans[us&1]
+	loan, landings := l.Loans.Loans[us&1], movegen.Bitboard(0)
+	if loan.InHand {
+		landings = l.landings(us, loan.Role)
+	}
 	propose(l.Loans, list, func(a game.Action) game.Score {
 		switch a.Verb() {
 		case credit.Borrow:
-			return 2 * (worthOn(b, a.Role()) + l.weights.InHand - l.payment(us, a.Role()))
+			return 3 * (worthOn(b, a.Role()) + l.prospect(us, a.Role()) - l.payment(us, a.Role()))
 		case credit.Repay:
 			return 600/game.Score(loan.Term) + l.payment(us, loan.Role) - worthOn(b, a.Role())
+		}
+		if landings.Has(a.To()) {
+			return 1000
 		}
 		targets := b.Side(them) &^ b.Roles(game.Pawn)
 		order := 200 * game.Score((movegen.Attacks(us, a.Role(), a.To(), b.Occupied()) & targets).Count())
@@ -90,7 +128,10 @@ func (l loansBanker) propose(list *game.List) {
 	})
 }
 
-func (l loansBanker) hint(game.Action) game.Hint { return game.Hint{Cost: 1} }
+// hint has a free action cost almost nothing, and a loan that has a landing count as forcing.
+func (l loansBanker) hint(free game.Action) game.Hint {
+	return game.Hint{Cost: 1, Forcing: free.Verb() == credit.Borrow && l.prospect(l.Board.Turn, free.Role()) > 0}
+}
 
 // PieceInterest wraps a position of The Interest of Some Pieces.
 func PieceInterest(p game.Position) game.Node {

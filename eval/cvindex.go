@@ -184,6 +184,9 @@ func (x *indexBanker) propose(list *game.List) {
 		x.Do(a)
 		gain += x.worth(us)
 		x.Undo()
+		if a.Verb() == cvindex.BuyMove {
+			gain = max(gain, 0) // only search can tell whether it mates
+		}
 		if gain > -x.weights.Slack || x.Bill() > x.Cash[us&1] && x.Cost(a) < 0 {
 			rank(list, start, x.weights.Choices, game.Entry{Action: a, Order: gain})
 		}

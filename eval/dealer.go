@@ -173,7 +173,7 @@ func (n *dealerNode) Hint(a game.Action) game.Hint {
 	case a.Verb() == game.Drop:
 		them := n.board.Turn.Other()
 		checks := movegen.Attacks(them, a.Role(), n.board.King(them), n.board.Occupied())
-		return game.Hint{Cost: game.Ply, Forcing: checks.Has(a.To())}
+		return game.Hint{Cost: game.Ply, Forcing: checks.Has(a.To()) || a.Role() == game.Pawn && a.To().For(them).Rank() == 1}
 	case common.IsDeal(a):
 		return n.banker.hint(a)
 	}

@@ -17,7 +17,8 @@ type Position interface {
 
 	// Outcome is the result that the rules have decided, as far as it shows without generating actions.
 	Outcome() Outcome
-	// Stuck is the result if there is no Outcome and no legal action: a loss or a draw for Player.
+	// Stuck is the result if there is no Outcome and no legal action: a draw, or a loss for Player, which
+	// can only be at the start of a turn.
 	Stuck() Outcome
 	// Draw is the draw that a referee declares here, if any. It removes no action. A position must stand for
 	// the third time, but for the second only if it first stood fewer than horizon turns ago: a referee passes

@@ -32,7 +32,7 @@ func (t *thread) search(ply int, depth game.Depth, alpha, beta game.Score, cut b
 	f := &t.frames[ply]
 
 	// The horizon. It gives way for the first turn, which is to be played whole.
-	if depth <= 0 && !t.Exact && (f.turns > 0 || depth < -rootReach && !t.restricted()) {
+	if depth <= 0 && !t.exact() && (f.turns > 0 || depth < -rootReach && !t.restricted()) {
 		return t.quiesce(ply, 0, alpha, beta)
 	}
 	v := visit{frame: f, ply: ply, depth: depth, moves: inMoves(depth), pv: beta > alpha+1, skip: skip}
@@ -47,8 +47,11 @@ func (t *thread) search(ply int, depth game.Depth, alpha, beta game.Score, cut b
 		if alpha, beta = max(alpha, -mate+game.Score(f.turns)), min(beta, mate-game.Score(f.turns)-1); alpha >= beta {
 			return alpha
 		}
+		if beta == -mate+game.Score(f.turns)+1 && !t.isMated() {
+			return beta
+		}
 	}
-	if depth <= 0 && t.Exact {
+	if depth <= 0 && t.exact() {
 		return t.leaf(f)
 	}
 	v.alpha, v.beta = alpha, beta
@@ -61,7 +64,7 @@ func (t *thread) search(ply int, depth game.Depth, alpha, beta game.Score, cut b
 		return game.Score(v.known.score)
 	}
 
-	if !t.Exact {
+	if !t.exact() {
 		t.evaluate(&v, hit)
 		// Some positions are so good or so bad that their actions need not be tried.
 		if score, ok := t.prune(&v); ok {
@@ -114,7 +117,7 @@ func (t *thread) trusts(v *visit) bool {
 	if v.pv || !v.known.settles(v.beta) || !t.isOwnScore(v) {
 		return false
 	}
-	if t.Exact {
+	if t.exact() {
 		// Minimax to a depth has no use for a deeper score. A proof has no depth: its bounds always hold.
 		return t.proving()
 	}
@@ -150,7 +153,7 @@ func (t *thread) tryActions(v *visit) (best game.Score, bestAction game.Action) 
 	}
 
 	p := t.newPicker(first, v.killers[v.player&1])
-	p.all = v.traits.Partial && (t.Exact || inRoot && len(t.Only) > 0)
+	p.all = v.traits.Partial && (t.exact() || inRoot && len(t.Only) > 0)
 	best = -infinite
 	seen, searched := 0, 0
 	for a := p.pick(t, v.frame); a != game.NoAction; a = p.pick(t, v.frame) {
@@ -159,7 +162,7 @@ func (t *thread) tryActions(v *visit) (best game.Score, bestAction game.Action) 
 		}
 		hint := t.node.Hint(a)
 		// Nothing is pruned until some action does not lose, so that a loss is always proved.
-		if best > -decisive && v.ply > 0 && !t.Exact && t.isFutile(v, &p, a, hint, seen) {
+		if best > -decisive && v.ply > 0 && !t.exact() && t.isFutile(v, &p, a, hint, seen) {
 			continue
 		}
 
@@ -221,7 +224,7 @@ func (t *thread) searchAction(v *visit, a game.Action, hint game.Hint, searched 
 	switch {
 	case t.proving():
 		depth = v.depth
-	case t.Exact:
+	case t.exact():
 		depth = v.depth - game.Ply
 	case searched > 0 && v.moves > 1:
 		reduction = min(t.reduction(v, a, hint, searched), depth-game.Ply)

@@ -20,7 +20,7 @@ func (t *thread) deepen(report func(Result)) {
 	if t.proving() {
 		last = min(t.Mate, maxDepth)
 	}
-	for t.depth = 1; t.depth <= last && !t.stopped; t.depth++ {
+	for t.depth = 1; t.depth <= last && !t.stopped && !t.proved; t.depth++ {
 		before, nodes := t.lines, t.nodes
 		t.iterate()
 		if t.stopped || len(t.lines) == 0 && !t.proving() {
@@ -29,6 +29,7 @@ func (t *thread) deepen(report func(Result)) {
 		if len(t.lines) == 0 {
 			continue
 		}
+		t.hunt(t.nodes - nodes)
 		t.published.Store(t.nodes)
 		if report != nil {
 			report(t.result(t.lines))
@@ -38,9 +39,6 @@ func (t *thread) deepen(report func(Result)) {
 		}
 	}
 }
-
-// proving reports whether the search is for a proof, in which an iteration is one more turn of the player's.
-func (t *thread) proving() bool { return t.Exact && t.Mate > 0 }
 
 // iterate finds the best turns at one depth. If it is stopped, lines from the depth before fill the gap.
 func (t *thread) iterate() {
@@ -73,11 +71,14 @@ func (t *thread) iterate() {
 func (t *thread) aspire() {
 	depth := game.Depth(t.depth) * game.Ply
 	if t.proving() {
-		t.search(0, depth, mate-2*game.Score(t.depth)-1, infinite, false, game.NoAction)
+		// The win may come with the player's turn, or when the opponent's next one loses by itself.
+		if t.prove(2*t.depth - 1); !t.found {
+			t.prove(2 * t.depth)
+		}
 		return
 	}
 	alpha, beta, width := -infinite, infinite, game.Score(aspirationWidth)
-	if t.depth >= aspirationDepth && t.guide.Actions != nil && !t.Exact {
+	if t.depth >= aspirationDepth && t.guide.Actions != nil && !t.exact() {
 		alpha, beta = max(t.guide.Score-width, alpha), min(t.guide.Score+width, beta)
 	}
 	for reduced := game.Depth(0); ; width += width / 2 {

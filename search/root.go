@@ -27,6 +27,10 @@ type root struct {
 	// stable counts the iterations for which the best turn has stood, and bestNodes what it took in this one.
 	stable    int
 	bestNodes uint64
+	// refuted is the most turns in which a hunt has shown that there is no win.
+	refuted int
+	// proved says that a hunt has found the fastest win, so that there is nothing left to search for.
+	proved bool
 }
 
 func (r *root) isTaken(key uint64) bool {

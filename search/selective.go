@@ -57,7 +57,7 @@ func (t *thread) prune(v *visit) (game.Score, bool) {
 func (t *thread) singular(v *visit) (extension game.Depth, score game.Score, settled bool) {
 	known := game.Score(v.known.score)
 	if v.moves < singularDepth || v.known.meta.bound()&atLeast == 0 || v.known.meta.depth() < v.depth-3*game.Ply ||
-		v.turns == 0 || v.skip != game.NoAction || v.ply >= 2*t.depth || isDecisive(known) || t.Exact ||
+		v.turns == 0 || v.skip != game.NoAction || v.ply >= 2*t.depth || isDecisive(known) || t.exact() ||
 		!t.node.Legal(v.known.action) {
 		return 0, 0, false
 	}

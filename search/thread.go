@@ -46,29 +46,28 @@ type thread struct {
 	list  game.List
 	tried []attempt
 
-	// salt keeps the records of exact searches apart from the others.
-	salt     uint64
+	mode     mode
 	selDepth int
 	// verifying bars null moves while one is being verified.
 	verifying bool
 
 	nodes, nextPoll uint64
-	published       atomic.Uint64
-	stopped         bool
+	// budget, if not 0, is the count of nodes at which a hunt gives up.
+	budget    uint64
+	published atomic.Uint64
+	stopped   bool
 }
 
 func (t *thread) begin(j *job, node game.Node) {
 	t.job, t.node, t.root = j, node, root{}
-	t.nodes, t.nextPoll, t.stopped, t.salt = 0, 1, j.stop.Load(), 0
+	t.nodes, t.nextPoll, t.stopped = 0, 1, j.stop.Load()
 	t.published.Store(0)
-	if j.Exact {
-		t.salt = 0x6a09e667f3bcc909 * uint64(1+min(j.Mate, 1))
-	}
 	for i := range t.frames {
 		t.frames[i] = frame{pv: t.frames[i].pv[:0]}
 	}
 	first, none := &t.frames[0], t.after(game.White, game.NoAction)
-	first.player, first.key, first.follows = node.Player(), node.Key()^t.salt, [2]*pieceTable{none, none}
+	first.player, first.follows = node.Player(), [2]*pieceTable{none, none}
+	t.setMode(modeOf(j.Limits))
 	t.turnEvals[0], t.turnEvals[1] = noScore, noScore
 }
 
@@ -83,7 +82,7 @@ func (t *thread) do(ply int, a game.Action) {
 		t.nodes++
 	}
 	f, next := &t.frames[ply], &t.frames[ply+1]
-	next.key = t.node.Key() ^ t.salt
+	next.key = t.tableKey()
 	prefetch(t.table.bucket(next.key))
 	f.action = a
 	next.player, next.turns, next.doubled = t.node.Player(), f.turns, f.doubled
@@ -111,7 +110,7 @@ func (t *thread) poll() {
 	if t.isMain() && t.timer.expired() {
 		t.stop.Store(true)
 	}
-	t.stopped = t.stop.Load()
+	t.stopped = t.stop.Load() || t.budget > 0 && t.nodes >= t.budget
 }
 
 // descend searches the position after the action from ply, and returns its score for the player at ply.
@@ -130,8 +129,8 @@ func (t *thread) ended(ply int) (game.Score, bool) {
 	if !o.Over() {
 		if o = t.node.Draw(f.turns); o.Over() {
 			// A win on the same turn comes first.
-			if stuck := t.node.Stuck(); stuck.Result != game.Drawn && !t.hasAction() {
-				o = stuck
+			if t.isMated() {
+				o = t.node.Stuck()
 			}
 		}
 	}
@@ -143,6 +142,9 @@ func (t *thread) ended(ply int) (game.Score, bool) {
 	}
 	return 0, false
 }
+
+// isMated reports whether the player has lost for want of an action.
+func (t *thread) isMated() bool { return t.node.Stuck().Result != game.Drawn && !t.hasAction() }
 
 func (t *thread) hasAction() bool {
 	start := len(t.list)

@@ -12,6 +12,12 @@ const (
 	// rootReach is how far beyond the horizon the first turn is still searched in full.
 	rootReach = 2 * game.Ply
 
+	// A player who is ahead by huntScore also hunts for a proved win, of at most huntTurns. The hunt gets as many
+	// nodes as the search for each huntScore of the lead, up to huntShare.
+	huntShare = 4
+	huntScore = 500
+	huntTurns = 5
+
 	aspirationDepth = 5
 	aspirationWidth = 16
 

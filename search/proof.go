@@ -1,0 +1,69 @@
+package search
+
+import "careen/game"
+
+// mode is how selective a search is.
+type mode uint64
+
+const (
+	selective mode = iota
+	// minimax tries every action to a depth.
+	minimax
+	// proof tries every action for so many turns, and asks only whether there is a win.
+	proof
+)
+
+func modeOf(l Limits) mode {
+	switch {
+	case !l.Exact:
+		return selective
+	case l.Mate > 0:
+		return proof
+	}
+	return minimax
+}
+
+func (t *thread) exact() bool   { return t.mode != selective }
+func (t *thread) proving() bool { return t.mode == proof }
+
+// setMode is for a thread at the root.
+func (t *thread) setMode(m mode) {
+	t.mode = m
+	t.frames[0].key = t.tableKey()
+}
+
+// tableKey returns the position's key in the table, where each mode has records of its own.
+func (t *thread) tableKey() uint64 { return t.node.Key() ^ uint64(t.mode)*0x6a09e667f3bcc909 }
+
+// prove looks for a win by the time that so many turns have ended. Depth plays no part: with alpha just below that
+// win's score, the mate distance ends every line.
+func (t *thread) prove(turns int) {
+	t.search(0, game.Depth(turns)*game.Ply/2, mate-game.Score(turns)-1, infinite, false, game.NoAction)
+}
+
+// hunt follows an iteration of so many nodes, and spends a multiple of them on proving a win faster than the best
+// line's. Far ahead, a selective search prunes
+// the quiet actions that win at once along with those that win nothing, and the time has little other use. The
+// table keeps what a hunt has settled, so the next goes on from there.
+func (t *thread) hunt(nodes uint64) {
+	best := t.lines[0]
+	if t.exact() || best.Score < huntScore || !t.isMain() || t.Lines > 1 || t.node.Traits().Vast || t.timer.enough(1) {
+		return
+	}
+	most := huntTurns
+	if turns, ok := MateIn(best.Score); ok {
+		most = min(turns-1, most)
+	}
+	t.setMode(proof)
+	t.budget, t.guide, t.found = t.nodes+nodes*uint64(min(best.Score/huntScore, huntShare)), line{}, false
+	for t.refuted < most && !t.found && !t.stopped {
+		if t.prove(2*t.refuted + 1); !t.found && !t.stopped {
+			t.refuted++
+		}
+	}
+	t.setMode(selective)
+	t.budget, t.stopped = 0, t.stop.Load()
+	if t.found {
+		t.lines, t.proved = []line{t.finish(t.guide)}, true
+	}
+}
