@@ -8,8 +8,12 @@ import (
 	"careen/search"
 )
 
-// DefaultDepth is the depth of the benchmark.
-const DefaultDepth = 11
+// Unless told a depth, the benchmark goes to defaultDepth, and gives up a position after defaultNodes: the same
+// depth is a hundred times the work in some games.
+const (
+	defaultDepth = 14
+	defaultNodes = 1_000_000
+)
 
 const (
 	// A game is sampled after each of samples runs of turnsBetween turns, played with nodesPerTurn nodes.
@@ -18,7 +22,7 @@ const (
 	nodesPerTurn = 1000
 )
 
-// Options says how to run the benchmark. The zero value is DefaultDepth, one thread and search.DefaultHash.
+// Options says how to run the benchmark. The zero value is the usual depth, one thread and search.DefaultHash.
 type Options struct {
 	Depth, Threads, HashMB int
 }
@@ -38,9 +42,9 @@ func (s Speed) NPS() uint64 { return search.Result{Nodes: s.Nodes, Elapsed: s.El
 // The positions are the start and some from a quick game that the engine plays from there, so that every game
 // has a benchmark with no list of its own.
 func Run(ctx context.Context, start game.Node, options Options) (speed Speed, err error) {
-	engine := search.New()
+	engine, limits := search.New(), search.Limits{Depth: options.Depth}
 	if options.Depth == 0 {
-		options.Depth = DefaultDepth
+		limits = search.Limits{Depth: defaultDepth, Nodes: defaultNodes}
 	}
 	if options.HashMB != 0 {
 		err = engine.SetHash(options.HashMB)
@@ -53,7 +57,7 @@ func Run(ctx context.Context, start game.Node, options Options) (speed Speed, er
 	}
 	for _, node := range sample(ctx, start.Fork()) {
 		engine.Clear()
-		result := engine.Search(ctx, node, search.Limits{Depth: options.Depth}, nil)
+		result := engine.Search(ctx, node, limits, nil)
 		speed.Nodes += result.Nodes
 		speed.Elapsed += result.Elapsed
 	}

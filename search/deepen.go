@@ -29,12 +29,13 @@ func (t *thread) deepen(report func(Result)) {
 		if len(t.lines) == 0 {
 			continue
 		}
-		t.hunt(t.nodes - nodes)
+		t.completed, nodes = t.depth, t.nodes-nodes
+		t.hunt(nodes)
 		t.published.Store(t.nodes)
 		if report != nil {
 			report(t.result(t.lines))
 		}
-		if t.isMain() && t.satisfied(before, t.nodes-nodes) {
+		if t.isMain() && t.satisfied(before, nodes) {
 			return
 		}
 	}

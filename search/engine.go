@@ -126,7 +126,8 @@ func (e *Engine) Search(ctx context.Context, node game.Node, limits Limits, repo
 // bestLines returns the first thread's lines, unless a helper has a better one from a deeper search.
 func (j *job) bestLines() []line {
 	best := j.threads[0].lines
-	if len(best) == 0 {
+	// A first iteration that was cut short may have come no further than a turn that loses.
+	if len(best) == 0 || j.threads[0].completed == 0 && best[0].Score <= -decisive {
 		return j.threads[0].anyLine()
 	}
 	for _, t := range j.threads[1:] {

@@ -16,8 +16,8 @@ type line struct {
 // root is a thread's knowledge of the first turn. Every position within that turn is the player's own, so a
 // line that raises alpha in any of them is the best so far.
 type root struct {
-	// depth is the iteration, and lines are the best turns so far.
-	depth int
+	// depth is the iteration, completed the last that was not cut short, and lines are the best turns so far.
+	depth, completed int
 	lines []line
 	// taken are the lines that this iteration has already found, and must not find again.
 	taken []line

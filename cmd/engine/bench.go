@@ -8,7 +8,7 @@ import (
 
 type benchCommand struct {
 	positionFlags
-	Depth      uint8  `help:"The depth of each search; 11 by default."`
+	Depth      uint8  `help:"The depth of each search; by default 14, or a million nodes."`
 	Threads    int    `default:"1" help:"Threads to search with. The count repeats only with one."`
 	Hash       int    `default:"16" placeholder:"MB" help:"The size of the hash table."`
 	Evaluation string `placeholder:"NAME" help:"Another of the game's evaluations, such as material."`
