@@ -28,7 +28,9 @@ func (j *jobsBanker) propose(list *game.List) {
 	}
 	us := j.Player() & 1
 	best := shortlist{list, len(*list), j.weights.Choices, j.weights.Slack}
-	if j.Key() == j.root {
+	if j.hurried() {
+		best.slack = 0
+	} else if j.Key() == j.root {
 		best.most, best.slack = j.Company.Count(), j.weights.Rescue
 	}
 	if !j.MayPass() {
@@ -55,6 +57,9 @@ func (j *jobsBanker) propose(list *game.List) {
 		}
 	}
 }
+
+// hurried reports whether the auction has gone on for so long that only deals that gain are made, and all at once.
+func (j *jobsBanker) hurried() bool { return j.AuctionTurns >= j.weights.Patience }
 
 // raise returns the next bid for a piece: a match if that is enough, and otherwise a step that grows with the bids.
 func (j *jobsBanker) raise(sq game.Square) int {

@@ -46,31 +46,41 @@ func (n *portfolioNode) Eval() game.Score {
 	return n.judge.eval(&b) + p.worth(b.Turn) - p.worth(b.Turn.Other())
 }
 
-// Generate puts a purchase into the noisy stage if it brings a good capture within reach.
+// Generate puts a purchase into the noisy stage if it brings a good capture within reach. One that the player's
+// policy calls for comes before any move.
 func (n *portfolioNode) Generate(stage game.Stage, list *game.List) {
-	p, start := n.broker, len(*list)
-	if n.policyDeals() {
+	switch {
+	case n.policyDeals():
 		if n.Hint(n.scratch[0].Action).Noisy == (stage == game.Noisy) {
 			n.policy(list)
 		}
-		return
-	}
-	p.Moves(list, n.board.Stage(stage))
-	chessPrices.orderMoves(n.board, stage, (*list)[start:])
-	if stage == game.Noisy {
-		for i, e := range (*list)[start:] {
-			(*list)[start+i].Order = p.won(e.Action) - game.Score(e.Action.Role())
-		}
-	}
-	switch {
-	case stage == game.Quiet && len(*list) == start && !n.hasNoisyMove():
-		p.Deals(list)
-		list.Keep(start, func(a game.Action) bool { return !p.isRaid(a) })
-	case n.follows() && (stage == game.Quiet || n.hasMove()):
 	case stage == game.Noisy:
-		p.raids(list)
+		n.generateNoisy(list)
 	default:
-		p.propose(list)
+		n.generateQuiet(list)
+	}
+}
+
+func (n *portfolioNode) generateNoisy(list *game.List) {
+	start := len(*list)
+	n.Moves(list, n.board.Stage(game.Noisy))
+	for i, e := range (*list)[start:] {
+		(*list)[start+i].Order = n.broker.won(e.Action) - game.Score(e.Action.Role())
+	}
+	if !n.follows() || !n.hasMove() {
+		n.broker.raids(list)
+	}
+}
+
+func (n *portfolioNode) generateQuiet(list *game.List) {
+	start := len(*list)
+	n.Moves(list, n.board.Stage(game.Quiet))
+	chessPrices.orderMoves(n.board, game.Quiet, (*list)[start:])
+	if len(*list) == start && !n.hasNoisyMove() {
+		n.Deals(list)
+		list.Keep(start, func(a game.Action) bool { return !n.broker.isRaid(a) })
+	} else if !n.follows() {
+		n.broker.propose(list)
 	}
 }
 

@@ -43,12 +43,12 @@ type broker struct {
 
 // pawns returns what an amount of cash is worth while there are shares left to spend it on.
 func (p *broker) pawns(cash game.Money) game.Score {
-	const hundredths = 100
-	shares := game.Money(2*p.Company.Count()+1) * hundredths
 	if p.Company == 0 || p.Price == 0 {
 		return 0
 	}
-	usable := game.Score(min(cash*hundredths/p.Price, shares))
+	const hundredths = 100
+	worthHaving := game.Money(2*p.Company.Count() + 1)
+	usable := game.Score(min(cash*hundredths/p.Price, worthHaving*hundredths))
 	return (p.weights.Cash*usable + p.weights.Ready*min(usable, p.weights.Raid*hundredths)) / hundredths
 }
 

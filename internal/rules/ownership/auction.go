@@ -103,6 +103,7 @@ func (s *jobsState) deal(a game.Action) {
 func (s *jobsState) endTrading() {
 	if s.trader == game.White || s.reopened {
 		s.trader = s.trader.Other()
+		s.AuctionTurns++
 	} else {
 		s.closeAuction()
 	}
@@ -118,7 +119,7 @@ func (s *jobsState) closeAuction() {
 	for sq := range s.Fired.Squares() {
 		s.Wages[sq] = 0
 	}
-	if s.trader, s.Fired = nobody, 0; changed {
+	if s.trader, s.Fired, s.AuctionTurns = nobody, 0, 0; changed {
 		s.handOut()
 	}
 }

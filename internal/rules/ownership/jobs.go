@@ -17,6 +17,8 @@ type jobsState struct {
 	trader game.Color
 	// reopened says that Black has bid in the turn in hand, so that the auction goes on.
 	reopened bool
+	// AuctionTurns counts the turns that the open auction has had. No rule depends on it.
+	AuctionTurns int
 
 	Cash common.Cash
 	// Staff is each player's employees, the Fired ones included, and Leads the neutral pieces for which they lead.
