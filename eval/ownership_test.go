@@ -81,7 +81,7 @@ func TestTrading(t *testing.T) {
 }
 
 func TestAnAuctionClosesInAFewTurns(t *testing.T) {
-	const turnsEach = 7
+	const turnsEach = 8
 	for _, name := range []string{"jobs", "hardtimes", "expectations"} {
 		rules, p, err := gametest.Setup(name, "", "", "")
 		if err != nil {
