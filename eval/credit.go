@@ -1,6 +1,8 @@
 package eval
 
 import (
+	"slices"
+
 	"careen/game"
 	"careen/internal/rules/credit"
 	"careen/movegen"
@@ -24,10 +26,17 @@ type creditWeights struct {
 }
 
 var creditDefaults = &creditWeights{
-	Bishop: 60, Fork: 30, Promotion: 90, Payment: 10, Pair: 40, LastPayer: 150, Default: 1500,
+	Bishop: 60, Fork: 30, Promotion: 90, Payment: 10, Pair: 40, LastPayer: 150, Default: 5000,
 	Fresh: 45, Ripe: 85, Occupied: 30, Absence: 4000,
 	Zorkmid: 2, Purse: 60, Warning: 10, Ban: 6,
 }
+
+const (
+	// A loan that costs more than dearestLoan is not looked at further, and a free action whose order is below
+	// senseless is not proposed.
+	dearestLoan = 450
+	senseless   = -500
+)
 
 // PieceLoans wraps a position of Loaning in PieceLand.
 func PieceLoans(p game.Position) game.Node {
@@ -102,9 +111,11 @@ func (l loansBanker) payment(c game.Color, borrowed game.Role) game.Score {
 	return l.weights.Default
 }
 
+// propose appends the drops, the loans that cost little, and the repayments with the cheapest piece or one that
+// is attacked.
 func (l loansBanker) propose(list *game.List) {
-	b := &l.Board
-	us, them := b.Turn, b.Turn.Other()
+	b, start := &l.Board, len(*list)
+	us := b.Turn
 	loan, landings := l.Loans.Loans[us&1], movegen.Bitboard(0)
 	if loan.InHand {
 		landings = l.landings(us, loan.Role)
@@ -112,20 +123,41 @@ func (l loansBanker) propose(list *game.List) {
 	propose(l.Loans, list, func(a game.Action) game.Score {
 		switch a.Verb() {
 		case credit.Borrow:
-			return 3 * (worthOn(b, a.Role()) + l.prospect(us, a.Role()) - l.payment(us, a.Role()))
+			gain := worthOn(b, a.Role()) - l.payment(us, a.Role())
+			if gain < -dearestLoan {
+				return 3 * gain
+			}
+			return 3 * (gain + l.prospect(us, a.Role()))
 		case credit.Repay:
-			return 600/game.Score(loan.Term) + l.payment(us, loan.Role) - worthOn(b, a.Role())
+			if b.Attackers(a.To(), b.Occupied())&b.Side(us.Other()) != 0 {
+				return 0
+			}
+			return 600/game.Score(loan.Term) + 5*(l.payment(us, loan.Role)-worthOn(b, a.Role())-100)
 		}
-		if landings.Has(a.To()) {
-			return 1000
-		}
-		targets := b.Side(them) &^ b.Roles(game.Pawn)
-		order := 200 * game.Score((movegen.Attacks(us, a.Role(), a.To(), b.Occupied()) & targets).Count())
-		if movegen.PawnAttacks(us, a.To())&b.Pieces(them, game.Pawn) != 0 {
-			order -= 2 * pawnFright
-		}
-		return order
+		return l.dropOrder(a, landings)
 	})
+	*list = (*list)[:start+len(slices.DeleteFunc((*list)[start:], func(e game.Entry) bool {
+		return e.Action.Verb() != game.Drop && e.Order < senseless
+	}))]
+}
+
+func (l loansBanker) dropOrder(drop game.Action, landings movegen.Bitboard) game.Score {
+	b := &l.Board
+	us, them := b.Turn, b.Turn.Other()
+	if landings.Has(drop.To()) {
+		return 1000
+	}
+	targets := b.Side(them) &^ b.Roles(game.Pawn)
+	order := 200 * game.Score((movegen.Attacks(us, drop.Role(), drop.To(), b.Occupied()) & targets).Count())
+	if movegen.PawnAttacks(us, drop.To())&b.Pieces(them, game.Pawn) != 0 {
+		order -= 2 * pawnFright
+	}
+	return order
+}
+
+func (l loansBanker) traits(usual game.Traits) game.Traits {
+	usual.Partial = !l.Begun
+	return usual
 }
 
 // hint has a free action cost almost nothing, and a loan that has a landing count as forcing.

@@ -1,6 +1,7 @@
 package eval_test
 
 import (
+	"strings"
 	"testing"
 
 	"careen/game"
@@ -30,6 +31,17 @@ func TestDebtsArePaid(t *testing.T) {
 			if o := n.Outcome(); o.WonBy(game.Black) {
 				t.Errorf("%s with %s, %d nodes: %v at %s", c.game, c.fields, nodes, o, n.FEN())
 			}
+		}
+	}
+}
+
+// With both moves left to the last turn, any check would lose the game.
+func TestARepaymentIsNotLeftTooLate(t *testing.T) {
+	n := gametest.Node(t, "moveloans", "", "r3k3/pp3ppp/2q5/8/3N4/8/PP3PPP/2B1KR2 w - - 0 9 debt=w:2:2", "")
+	for depth := 1; depth < 6; depth++ {
+		turn := game.Format(n, search.New().Search(t.Context(), n, search.Limits{Depth: depth}, nil).Lines[0].Turn)
+		if !strings.Contains(turn, "repay") {
+			t.Errorf("at depth %d the turn is %s", depth, turn)
 		}
 	}
 }

@@ -9,9 +9,9 @@ import (
 type moveWeights struct {
 	// Left is for each move still to be made in this turn.
 	Left game.Score
-	// Owed is for each move that is owed. Tight is for each beyond one a turn, since a check leaves time to repay
-	// only one, and Beyond for each that could not be repaid even with both moves.
-	Owed, Tight, Beyond game.Score
+	// Owed is for each move that is owed. Tight is for each beyond one a turn: a check leaves time to repay only
+	// one, and with two moves the opponent can nearly always give it.
+	Owed, Tight game.Score
 	// Saved is for a spendable move, and Fresh for each of the two that a deposit just made will bring. Beyond
 	// the first Useful moves a bank has no more to gain than Surplus each.
 	Saved, Fresh, Surplus game.Score
@@ -20,7 +20,7 @@ type moveWeights struct {
 
 var moveDefaults = &moveWeights{
 	Left: 25,
-	Owed: 70, Tight: 250, Beyond: 5000,
+	Owed: 70, Tight: 5000,
 	Saved: 220, Fresh: 110, Surplus: 20, Useful: 8,
 }
 
@@ -36,17 +36,18 @@ type marseilleBanker struct {
 }
 
 func (m marseilleBanker) worth(c game.Color) (worth game.Score) {
-	owed, turns := game.Score(m.Debts[c&1].Moves), game.Score(m.Debts[c&1].Term)
-	sure, most := turns, 2*turns
+	owed, sure := game.Score(m.Debts[c&1].Moves), game.Score(m.Debts[c&1].Term)
 	if c == m.Board.Turn {
 		left := game.Score(m.Left())
-		worth = m.weights.Left * left
-		// The moves that are left of this turn are certain, unless the debt arose in it.
-		if sure, most = turns-1, 2*turns-2; m.MayRepay() || m.InCheck() {
-			sure, most = sure+left, most+left
+		worth, sure = m.weights.Left*left, max(sure-1, 0)
+		// Of this turn, all the moves that are left can repay, but for one that must answer a check.
+		if m.MayRepay() {
+			sure += left
+		} else if m.InCheck() {
+			sure += left - 1
 		}
 	}
-	return worth - m.weights.Owed*owed - m.weights.Tight*max(owed-sure, 0) - m.weights.Beyond*min(max(owed-most, 0), 1)
+	return worth - m.weights.Owed*owed - m.weights.Tight*min(max(owed-sure, 0), 3)
 }
 
 func (m marseilleBanker) spare() int { return m.Left() - 1 }
