@@ -91,7 +91,7 @@ func (b *Board) Census() (census game.Census) {
 	return census
 }
 
-// Put places a piece of White's or Black's on an empty square.
+// Put places a piece of White's or Black's on an empty square. One with NoRole blocks, and attacks nothing.
 func (b *Board) Put(p game.Piece, s game.Square) {
 	b.roles[p.Role&7] ^= Bit(s)
 	b.colors[p.Color&1] ^= Bit(s)

@@ -20,7 +20,7 @@ func TestPeers(t *testing.T) {
 		{"chess", "sjaakii proto=xboard", player.XBoard},
 		{"chess960", "stockfish", player.UCI}, {"chess960", "sjaakii proto=xboard", player.XBoard},
 		{"republicans", "fairy-stockfish", player.UCI}, {"republics", "fairy-stockfish", player.UCI},
-		{"monarchies", "fairy-stockfish", player.UCI},
+		{"monarchies", "fairy-stockfish", player.UCI}, {"horsebusiness", "fairy-stockfish", player.UCI},
 	} {
 		t.Run(c.variant+" "+c.engine, func(t *testing.T) {
 			need.Program(t, strings.Fields(c.engine)[0])
