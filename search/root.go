@@ -18,7 +18,7 @@ type line struct {
 type root struct {
 	// depth is the iteration, completed the last that was not cut short, and lines are the best turns so far.
 	depth, completed int
-	lines []line
+	lines            []line
 	// taken are the lines that this iteration has already found, and must not find again.
 	taken []line
 	// guide is the line to try first. Found says that it comes from this iteration.
