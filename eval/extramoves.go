@@ -20,7 +20,7 @@ type moveWeights struct {
 
 var moveDefaults = &moveWeights{
 	Left: 25,
-	Owed: 70, Tight: 5000,
+	Owed: 230, Tight: 5000,
 	Saved: 220, Fresh: 110, Surplus: 20, Useful: 8,
 }
 
