@@ -13,7 +13,7 @@ import (
 // patience is how long one engine may run.
 const patience = 2 * time.Minute
 
-// engine is a UCI engine: its command, and the options to set as "name value".
+// engine is a UCI engine: its command, and the options to set, each a name and a value.
 type engine struct {
 	name    string
 	command []string
@@ -25,15 +25,15 @@ func (e engine) with(name, value string) engine {
 	return e
 }
 
-// session is a running engine.
-type session struct {
+// process is a running engine.
+type process struct {
 	pid int
 	in  io.Writer
 	out *bufio.Scanner
 }
 
 // run starts the engine, sets it up, hands it to use, and ends it.
-func (e engine) run(use func(*session) error) error {
+func (e engine) run(use func(*process) error) error {
 	ctx, cancel := context.WithTimeout(context.Background(), patience)
 	defer cancel()
 	path, err := exec.LookPath(e.command[0])
@@ -57,7 +57,7 @@ func (e engine) run(use func(*session) error) error {
 		_ = cmd.Wait() // it was killed
 	}()
 
-	s := &session{cmd.Process.Pid, in, bufio.NewScanner(out)}
+	s := &process{cmd.Process.Pid, in, bufio.NewScanner(out)}
 	if _, err = s.ask("uci", "uciok"); err == nil {
 		for _, option := range e.options {
 			fmt.Fprintf(in, "setoption name %s value %s\n", option[0], option[1])
@@ -71,7 +71,7 @@ func (e engine) run(use func(*session) error) error {
 }
 
 // ask sends a command, and returns the lines up to the one that begins with last.
-func (s *session) ask(command, last string) (lines []string, err error) {
+func (s *process) ask(command, last string) (lines []string, err error) {
 	fmt.Fprintln(s.in, command)
 	for s.out.Scan() {
 		if lines = append(lines, s.out.Text()); strings.HasPrefix(s.out.Text(), last) {
@@ -82,7 +82,7 @@ func (s *session) ask(command, last string) (lines []string, err error) {
 }
 
 // timed sets up a position in a new game, and then times a command. No engine's start is timed.
-func (s *session) timed(position, command, last string) ([]string, time.Duration, error) {
+func (s *process) timed(position, command, last string) ([]string, time.Duration, error) {
 	if _, err := s.ask("ucinewgame\nposition "+position+"\nisready", "readyok"); err != nil {
 		return nil, 0, err
 	}

@@ -43,7 +43,7 @@ func (c *comparison) perft() error {
 	} {
 		counter := func(e engine) gauge {
 			return func() (speed float64, err error) {
-				err = e.run(func(s *session) error {
+				err = e.run(func(s *process) error {
 					lines, elapsed, err := s.timed(test.position, "go perft "+test.depth, "Nodes searched")
 					if err == nil && !strings.HasSuffix(lines[len(lines)-1], " "+test.nodes) {
 						return fmt.Errorf("%q is not %s", lines[len(lines)-1], test.nodes)
@@ -75,7 +75,7 @@ var (
 func searcher(e engine, game string) gauge {
 	return func() (float64, error) {
 		var nodes, milliseconds float64
-		err := e.run(func(s *session) error {
+		err := e.run(func(s *process) error {
 			for _, position := range positions[game] {
 				lines, _, err := s.timed(position, fmt.Sprint("go movetime ", searchTime), "bestmove")
 				if err != nil {
@@ -137,7 +137,7 @@ var peakMemory = regexp.MustCompile(`VmHWM:\s*(\d+) kB`)
 // memory reads from Linux the most that the engine has held.
 func (c *comparison) memory() error {
 	const hash = 256
-	return c.self().with("Hash", strconv.Itoa(hash)).with("Threads", "2").run(func(s *session) error {
+	return c.self().with("Hash", strconv.Itoa(hash)).with("Threads", "2").run(func(s *process) error {
 		for _, position := range positions["chess"] {
 			if _, _, err := s.timed(position, "go movetime 2000", "bestmove"); err != nil {
 				return err
