@@ -11,7 +11,7 @@ import (
 
 func TestFallingOffByMouse(t *testing.T) {
 	t.Parallel()
-	games, pushes := uint64(2), 0
+	games, played, pushes := uint64(2), 0, 0
 	if *long {
 		games = 20
 	}
@@ -21,7 +21,11 @@ func TestFallingOffByMouse(t *testing.T) {
 			g := newMouseGame(t, "fallingoff", "", game.Color(seed%2), nodes(1, 0)...)
 			g.random = rand.New(rand.NewPCG(seed, 2))
 			g.play(func() { pushes += g.shove() })
+			played++
 		})
+	}
+	if played == 0 && !t.Failed() {
+		t.Skip("every game was skipped, for want of a program")
 	}
 	if t.Logf("%d pushes by mouse", pushes); pushes == 0 {
 		t.Error("the person never pushed")
