@@ -46,9 +46,6 @@ func (b *Board) Key() uint64 {
 	return Mix(b.placement, uint64(b.Castling|b.Passant)|uint64(b.Turn)<<8)
 }
 
-// Placement returns a hash of where the pieces stand, and of nothing else.
-func (b *Board) Placement() uint64 { return b.placement }
-
 // Occupied returns the squares of all pieces.
 func (b *Board) Occupied() Bitboard { return b.colors[0] | b.colors[1] }
 

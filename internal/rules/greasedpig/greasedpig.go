@@ -72,9 +72,6 @@ type Position struct {
 // Left returns what is left of the player's allowance.
 func (s *state) Left() int { return int(s.left) }
 
-// Moved returns the squares of the pieces that may not move again in this turn.
-func (s *state) Moved() movegen.Bitboard { return s.moved }
-
 // MidTurn reports whether the player has made an action in this turn.
 func (s *state) MidTurn() bool { return s.begun }
 
