@@ -113,17 +113,16 @@ func (c *comparison) chess() error {
 	return c.playAll(bouts)
 }
 
+// evenStart is that of examples/fairrepublicans.toml. From the game's own, Black wins whoever plays it.
+const evenStart = "1nb2bnr/pppppppp/8/8/8/3PR3/PPPPPPPP/RNBQKBNR b - - 0 1"
+
 func (c *comparison) republicans() error {
-	book, err := c.evenOpenings("republicans")
-	if err != nil {
-		return err
-	}
 	// The seed is not one that chose between versions of the engine.
-	random := slices.Concat(onTheClock, []string{"--seed", "7"})
+	random := slices.Concat(onTheClock, []string{"--seed", "7", "--opening-turns", "8"})
 	return c.playAll([]bout{
+		{"republicans", "Fairy-Stockfish", 200, "", "fairy-stockfish", slices.Concat(random, []string{"--fen", evenStart})},
 		{"republics", "Fairy-Stockfish", 200, "", "fairy-stockfish", random},
 		{"monarchies", "Fairy-Stockfish", 200, "", "fairy-stockfish", random},
-		{"republicans", "Fairy-Stockfish", 200, "", "fairy-stockfish", slices.Concat(onTheClock, []string{"--openings", book})},
 	})
 }
 
