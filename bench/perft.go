@@ -11,12 +11,13 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"careen/game"
+	"careen/internal/pages"
 	"careen/movegen"
 	"careen/search"
 )
 
-// MaxPerftDepth is the greatest depth of a perft.
-const MaxPerftDepth = 64
+// maxPerftDepth is the greatest depth of a perft.
+const maxPerftDepth = 64
 
 // fastDepth is the most that a game.Counter counts in one call, which cannot be interrupted.
 const fastDepth = 4
@@ -43,8 +44,8 @@ type Branch struct {
 // Perft counts the sequences of depth actions from p, which it leaves as it is.
 func Perft(ctx context.Context, p game.Position, depth int, options PerftOptions) (Count, error) {
 	switch {
-	case depth < 0 || depth > MaxPerftDepth:
-		return Count{}, fmt.Errorf("perft to depth %d: the depth must be from 0 to %d", depth, MaxPerftDepth)
+	case depth < 0 || depth > maxPerftDepth:
+		return Count{}, fmt.Errorf("perft to depth %d: the depth must be from 0 to %d", depth, maxPerftDepth)
 	case options.Threads < 0 || options.Threads > search.MaxThreads:
 		return Count{}, fmt.Errorf("perft on %d threads: the number must be from 1 to %d", options.Threads, search.MaxThreads)
 	case options.HashMB < 0 || options.HashMB > search.MaxHash:
@@ -52,7 +53,11 @@ func Perft(ctx context.Context, p game.Position, depth int, options PerftOptions
 	case depth == 0:
 		return Count{Nodes: 1}, nil
 	}
-	table := make([]perftSlot, options.HashMB*slotsPerMB)
+	table, free, err := pages.Allocate[perftSlot](options.HashMB * slotsPerMB)
+	if err != nil {
+		return Count{}, fmt.Errorf("perft with a table of %d MB: %w", options.HashMB, err)
+	}
+	defer free()
 	actions := game.Legal(p)
 	count := Count{Branches: make([]Branch, len(actions))}
 	var group errgroup.Group

@@ -6,27 +6,6 @@ import (
 	"careen/movegen"
 )
 
-// banker is what a game with deals adds to the evaluation of chess.
-type banker interface {
-	// worth prices c's cash, debts and deposits in hundredths of a pawn.
-	worth(c game.Color) game.Score
-	// spare returns the number of moves that the player could make after the next one, in this turn.
-	spare() int
-	// propose appends the sensible deals other than a pass, each with its Order.
-	propose(list *game.List)
-	// hint says how to search a deal.
-	hint(deal game.Action) game.Hint
-	// traits corrects those of a turn of chess.
-	traits(usual game.Traits) game.Traits
-}
-
-// policy stands in for a banker's proposals, other than drops, in the turns of the player who is searching. It
-// makes a fixed opponent against which to measure the banker, and which still foresees the other player's deals.
-type policy func(list *game.List)
-
-// frugal is the policy that deals only when forced: search tries all actions once the proposed ones lose.
-func frugal(*game.List) {}
-
 // dealerNode searches a game of moves and deals on the orthodox board.
 type dealerNode struct {
 	common.Dealer
@@ -59,42 +38,9 @@ func newDealerNode[W dealerWeights](p common.Dealer, b banker, weights W, remake
 	return n
 }
 
-// follower is a node that can keep to a policy.
-type follower interface{ follow(p policy, wrap wrapper) }
-
-func (n *dealerNode) follow(p policy, wrap wrapper) { n.policy, n.wrap = p, wrap }
-
-// following returns an evaluation that is like written, but deals by the policy that choose gives for a node.
-func following(name string, written game.Evaluation, choose func(game.Node) policy) game.Evaluation {
-	var wrap wrapper
-	wrap = func(p game.Position) game.Node {
-		n := written.Node(p)
-		n.(follower).follow(choose(n), wrap)
-		return n
-	}
-	return game.Evaluation{Name: name, Node: wrap}
-}
-
-// Frugal returns an evaluation that takes an economic action only when it is forced to. It is otherwise the written
-// one, which must be that of a game with such actions.
-func Frugal(written game.Evaluation) game.Evaluation {
-	return following("frugal", written, func(game.Node) policy { return frugal })
-}
-
-// Spender returns an evaluation that trades by a fixed policy. It is otherwise the written one, which must be of
-// the family [Portfolio], [Jobs] or [CVIndex].
-func Spender(written game.Evaluation) game.Evaluation {
-	return following("spender", written, func(n game.Node) policy { return n.(spender).spending() })
-}
-
-// spender is a node that has a fixed policy of spending.
-type spender interface{ spending() policy }
-
 func (n *dealerNode) Fork() game.Node { return n.wrap(n.Clone()) }
 
 func (n *dealerNode) Weights() any { return n.judge.cache.distrust(n.weights) }
-
-func (n *dealerNode) follows() bool { return n.policy != nil && n.Player() == n.self }
 
 func (n *dealerNode) Eval() game.Score {
 	mover := n.board.Turn
@@ -134,14 +80,6 @@ func (n *dealerNode) Generate(stage game.Stage, list *game.List) {
 	if len(*list) == start && !n.mayPass() && !n.hasNoisyMove() {
 		n.Deals(list)
 	}
-}
-
-// policyDeals reports whether the player's policy calls for a deal now, and so bars a pass.
-func (n *dealerNode) policyDeals() bool {
-	if n.scratch.Clear(); n.follows() {
-		n.policy(&n.scratch)
-	}
-	return len(n.scratch) > 0
 }
 
 func (n *dealerNode) mayPass() bool { return n.passer != nil && n.passer.MayPass() }
@@ -202,36 +140,4 @@ func (n *dealerNode) Hint(a game.Action) game.Hint {
 	}
 	forcing := n.board.GivesCheck(a) || n.banker.spare() > 0 && n.prize(a) > chessPrices[game.Pawn]
 	return game.Hint{Cost: game.Ply, Noisy: a.WinsMaterial(), Forcing: forcing}
-}
-
-// oneMove is the part of a banker for a game with one move a turn.
-type oneMove struct{}
-
-func (oneMove) spare() int { return 0 }
-
-func (oneMove) traits(usual game.Traits) game.Traits { return usual }
-
-// propose appends all of a game's deals but a pass, each with the order that it is given.
-func propose(p common.Dealer, list *game.List, order func(game.Action) game.Score) {
-	start := len(*list)
-	p.Deals(list)
-	list.Keep(start, func(a game.Action) bool { return a != game.Pass })
-	for i := range (*list)[start:] {
-		e := &(*list)[start+i]
-		e.Order = order(e.Action)
-	}
-}
-
-// rank adds an entry to the best so many on a list from start on, which it keeps in order.
-func rank(list *game.List, start, most int, entry game.Entry) {
-	l := append(*list, entry)
-	for i := len(l) - 1; i > start && l[i].Order > l[i-1].Order; i-- {
-		l[i], l[i-1] = l[i-1], l[i]
-	}
-	*list = l[:min(len(l), start+most)]
-}
-
-// ripeness returns a weight that grows evenly from when a deposit is made to when it is ripe.
-func ripeness(fresh, ripe game.Score, wait int, term common.Term) game.Score {
-	return ripe - (ripe-fresh)*game.Score(wait)/game.Score(term)
 }

@@ -73,6 +73,15 @@ func (t Table) Find(name string) (*Variant, error) {
 	return nil, fmt.Errorf("unknown game %q; the games are %s", name, strings.Join(t.Names(), ", "))
 }
 
+// Rules returns the rules of the game that Find finds, with settings such as "one=25 two=15".
+func (t Table) Rules(name, settings string) (Rules, error) {
+	v, err := t.Find(name)
+	if err != nil {
+		return Rules{}, err
+	}
+	return v.Rules(settings)
+}
+
 // Names returns the games' names in order.
 func (t Table) Names() []string {
 	names := make([]string, len(t))

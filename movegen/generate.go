@@ -18,12 +18,12 @@ type Scope struct {
 	Promotions uint8
 }
 
-// OrthodoxPromotions are those of chess.
-const OrthodoxPromotions = 1<<game.Knight | 1<<game.Bishop | 1<<game.Rook | 1<<game.Queen
+// orthodoxPromotions are those of chess.
+const orthodoxPromotions = 1<<game.Knight | 1<<game.Bishop | 1<<game.Rook | 1<<game.Queen
 
 // Everything returns the scope of all moves.
 func Everything() Scope {
-	return Scope{Movers: All, Targets: All, PawnTargets: All, Captures: All, Promotions: OrthodoxPromotions}
+	return Scope{Movers: All, Targets: All, PawnTargets: All, Captures: All, Promotions: orthodoxPromotions}
 }
 
 // Stage returns the scope of the captures and promotions, or of the other moves.
@@ -32,13 +32,13 @@ func (b *Board) Stage(stage game.Stage) Scope {
 	if stage == game.Quiet {
 		targets, pawnTargets, captures = ^targets, ^pawnTargets, 0
 	}
-	return Scope{Movers: All, Targets: targets, PawnTargets: pawnTargets, Captures: captures, Promotions: OrthodoxPromotions}
+	return Scope{Movers: All, Targets: targets, PawnTargets: pawnTargets, Captures: captures, Promotions: orthodoxPromotions}
 }
 
 // Around returns the scope of the moves that have the squares of m.
 func Around(m game.Action) Scope {
 	to := Bit(m.To())
-	return Scope{Movers: Bit(m.From()), Targets: to, PawnTargets: to, Captures: to, Promotions: OrthodoxPromotions}
+	return Scope{Movers: Bit(m.From()), Targets: to, PawnTargets: to, Captures: to, Promotions: orthodoxPromotions}
 }
 
 // Onto keeps the scope's moves to those that land on one of the squares.

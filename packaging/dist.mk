@@ -64,5 +64,5 @@ dist-wine: build dist/careen-windows-amd64-old ## have the Windows build play it
 		--engine '$(WINE_ENGINE) proto=uci name=UCI' --engine '$(WINE_ENGINE) proto=xboard name=XBoard' >dist/wine.json
 	test "$$(grep -o '"forfeits":{}' dist/wine.json | wc -l)" = 2
 
-dist-arm64: ## run the tests on arm64, which the kernel must hand to qemu-user
-	GOARCH=arm64 go test -p 1 -timeout 60m ./...
+dist-arm64: ## run the tests on arm64, under qemu-user
+	GOARCH=arm64 packaging/with-qemu.sh go test -p 1 -timeout 60m ./...

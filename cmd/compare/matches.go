@@ -4,7 +4,6 @@ import (
 	"crypto/sha256"
 	"encoding/json"
 	"fmt"
-	"math"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -60,7 +59,6 @@ func (c *comparison) play(b bout) error {
 		return err
 	}
 	ours, estimate := report.Engines[0], report.Engines[0].Pairs.Estimate()
-	percent := func(elo stats.Elo) float64 { return 100 / (1 + math.Pow(10, -float64(elo)/400)) }
 	forfeits := func(engine int) (sum int) {
 		for _, n := range report.Engines[engine].Forfeits {
 			sum += n
@@ -68,7 +66,7 @@ func (c *comparison) play(b bout) error {
 		return sum
 	}
 	fmt.Printf("| `%s` | %s | %d, %d, %d | %.1f%% (%.0f to %.0f) | %.0f%% | %d, %d |\n", b.game, b.opponent, ours.Wins, ours.Draws, ours.Losses,
-		100*ours.Score(), percent(estimate.Low), percent(estimate.High), 100*report.White.Score(), forfeits(0), forfeits(1))
+		100*ours.Score(), 100*estimate.Low.Score(), 100*estimate.High.Score(), 100*report.White.Score(), forfeits(0), forfeits(1))
 	return nil
 }
 
@@ -166,14 +164,19 @@ func (c *comparison) networks() error {
 	return c.playAll(bouts)
 }
 
-// skill sets levels beside lower ones, in a game of each kind of turn.
+// skill sets each fourth level beside the one before in chess, and two levels beside each other in every game.
 func (c *comparison) skill() error {
+	versus := func(name string, higher, lower int) bout {
+		level := func(n int) string { return fmt.Sprintf("'option.Skill Level=%d'", n) }
+		// The nodes are about a tenth of a second's, and bind only the highest level.
+		return bout{name, fmt.Sprintf("level %d, at %d", lower, higher), 20, level(higher), level(lower), []string{"--nodes", "150000"}}
+	}
 	var bouts []bout
-	level := func(n int) string { return fmt.Sprintf("'option.Skill Level=%d'", n) }
-	for _, name := range []string{"chess", "greasedpig", "fallingoff", "portfolio"} {
-		for n := 4; n <= 20; n += 4 {
-			bouts = append(bouts, bout{name, fmt.Sprintf("level %d, at %d", n-4, n), 20, level(n), level(n - 4), []string{"--nodes", "20000"}})
-		}
+	for n := 4; n <= 20; n += 4 {
+		bouts = append(bouts, versus("chess", n, n-4))
+	}
+	for _, name := range variant.Table().Names() {
+		bouts = append(bouts, versus(name, 8, 0))
 	}
 	return c.playAll(bouts)
 }

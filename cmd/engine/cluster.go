@@ -1,16 +1,13 @@
 package main
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
-	"os"
-	"runtime"
 	"sync"
 	"time"
 
 	"careen/internal/cluster"
-	"careen/internal/match/player"
+	"careen/internal/files"
 )
 
 // serverFlags say how to reach a NATS server.
@@ -54,7 +51,7 @@ func (f clusterFlags) coordinate(e *env, dir string, use func(*cluster.Coordinat
 func (e *env) lineLog() func(string) {
 	var writing sync.Mutex
 	erase := ""
-	if isTerminal(e.log) {
+	if files.IsTerminal(e.log) {
 		erase = "\r\x1b[K"
 	}
 	return func(line string) {
@@ -62,39 +59,4 @@ func (e *env) lineLog() func(string) {
 		defer writing.Unlock()
 		fmt.Fprintln(e.log, erase+line)
 	}
-}
-
-type workerCommand struct {
-	serverFlags
-	Concurrency int      `help:"Games to play at once; by default as many as there are cores."`
-	Engine      []string `sep:"none" placeholder:"CMD" help:"An engine that jobs may ask for, beside Careen, as in a match: 'gnuchess --uci'. May be repeated."`
-	Name        string   `help:"The worker's name in a run's progress; by default the machine's, with the process id."`
-}
-
-func (c *workerCommand) Run(e *env) error {
-	if c.Cluster == "" {
-		return wrongCall{errors.New("a worker needs --cluster nats://HOST")}
-	}
-	if c.Concurrency < 0 || c.Concurrency > maxConcurrency {
-		return wrongCall{fmt.Errorf("--concurrency %d: it must be from 1 to %d", c.Concurrency, maxConcurrency)}
-	}
-	host, _ := os.Hostname() // the id alone will do
-	w := cluster.Worker{
-		Server: c.server(), Table: e.games, Log: e.lineLog(),
-		Name: cmp.Or(c.Name, fmt.Sprint(host, "-", os.Getpid())), Cores: cmp.Or(c.Concurrency, runtime.GOMAXPROCS(0)),
-	}
-	for _, text := range c.Engine {
-		spec, err := player.Spec{Command: []string{player.Self}}.With(text)
-		if err == nil {
-			spec, err = spec.Located()
-		}
-		if err != nil {
-			return wrongCall{fmt.Errorf("--engine %q: %w", text, err)}
-		}
-		w.Engines = append(w.Engines, spec)
-	}
-	if err := w.Serve(e.ctx); e.ctx.Err() == nil {
-		return err
-	}
-	return nil
 }

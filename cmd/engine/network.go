@@ -6,8 +6,8 @@ import (
 
 	"careen/eval"
 	"careen/game"
+	"careen/internal/files"
 	"careen/internal/nnue"
-	"careen/internal/train/data"
 	"careen/internal/train/trainer"
 	"careen/internal/weights"
 )
@@ -46,7 +46,7 @@ func (c *networkCommand) Run(e *env) error {
 		return err
 	}
 	o.Source = c.source(e, rules, written)
-	return trainer.Train(e.ctx, o, func(n *nnue.Network) error { return data.Replace(c.Out, n.Encode()) })
+	return trainer.Train(e.ctx, o, func(n *nnue.Network) error { return files.Replace(c.Out, n.Encode()) })
 }
 
 // start returns the network to go on from, if any. It also sees that the game can use one.

@@ -7,9 +7,8 @@ import (
 	"slices"
 	"strings"
 
-	xterm "golang.org/x/term"
-
 	"careen/game"
+	"careen/internal/files"
 	"careen/internal/play"
 	"careen/internal/term"
 )
@@ -32,8 +31,8 @@ func (c *playCommand) Run(e *env) error {
 	if !slices.Contains(games, g.Rules.Variant) { // It comes from a game file.
 		games = append(slices.Clip(games), g.Rules.Variant)
 	}
-	board := term.Board{Games: games, Game: g, Random: random, Out: e.out, Echo: !isTerminal(e.in)}
-	board.Color = c.Color == "always" || c.Color == "auto" && isTerminal(e.out) && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
+	board := term.Board{Games: games, Game: g, Random: random, Out: e.out, Echo: !files.IsTerminal(e.in)}
+	board.Color = c.Color == "always" || c.Color == "auto" && files.IsTerminal(e.out) && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
 	return board.Run(e.ctx, e.in)
 }
 
@@ -67,9 +66,4 @@ func (c *playCommand) game(games game.Table, random *rand.Rand) (*play.Game, err
 	}
 	g.Seats = map[string][2]play.Level{"white": {play.Person, level}, "black": {level, play.Person}, "none": {level, level}}[side]
 	return g, nil
-}
-
-func isTerminal(stream any) bool {
-	file, ok := stream.(*os.File)
-	return ok && xterm.IsTerminal(int(file.Fd()))
 }

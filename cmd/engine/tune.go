@@ -6,6 +6,7 @@ import (
 
 	"careen/eval"
 	"careen/game"
+	"careen/internal/files"
 	"careen/internal/train/data"
 	"careen/internal/train/tuner"
 )
@@ -58,7 +59,7 @@ func (c *tuneCommand) Run(e *env) error {
 		Done: func(r tuner.Round, file []byte) error {
 			fmt.Fprintf(e.out, "round %d: %d positions with odds %+v; loss on the games held out %.5f, now %.5f\n",
 				r.Number, r.Positions, r.Odds, r.Before, r.After)
-			return data.Replace(c.Out, file)
+			return files.Replace(c.Out, file)
 		},
 	})
 }

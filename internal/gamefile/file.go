@@ -33,11 +33,7 @@ func Of(v *game.Variant) File { return File{Name: v.Name, Base: v.Name} }
 // Rules returns the base with the file's settings. From the file's Start, that is the same game in terms that any
 // engine or reader of PGN knows.
 func (f File) Rules(table game.Table) (game.Rules, error) {
-	base, err := table.Find(f.Base)
-	if err != nil {
-		return game.Rules{}, err
-	}
-	return base.Rules(f.Settings)
+	return table.Rules(f.Base, f.Settings)
 }
 
 // With returns the file with further settings applied.

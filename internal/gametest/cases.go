@@ -35,11 +35,7 @@ var table = variant.Table()
 
 // Setup returns the position after some turns from a FEN, with its rules.
 func Setup(name, settings, fen, turns string) (game.Rules, game.Position, error) {
-	v, err := table.Find(name)
-	if err != nil {
-		return game.Rules{}, nil, err
-	}
-	rules, err := v.Rules(settings)
+	rules, err := table.Rules(name, settings)
 	if err != nil {
 		return rules, nil, err
 	}

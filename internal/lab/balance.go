@@ -8,6 +8,7 @@ import (
 
 	"careen/internal/gamefile"
 	"careen/internal/match"
+	"careen/internal/words"
 )
 
 // Search is the record of a search for a fair version of a game.
@@ -90,7 +91,7 @@ func (s *Study) balanceVerdict() string {
 	case winner == nil && !s.Finished:
 		return "The search was interrupted before it had confirmed any version."
 	case winner == nil:
-		return fmt.Sprintf("As given, %s. Of the %s tried, none scored fairly in fresh games.", scores(given), count(len(s.Search.Trials)-1, "version"))
+		return fmt.Sprintf("As given, %s. Of the %s tried, none scored fairly in fresh games.", scores(given), words.Plural(len(s.Search.Trials)-1, "version"))
 	case s.Search.Fair == nil:
 		return fmt.Sprintf("No change seems needed: %s. %s", freshScores(given), judge(given))
 	}
@@ -104,7 +105,7 @@ func (s *Study) balanceVerdict() string {
 		}
 	}
 	if failed > 0 {
-		text += fmt.Sprintf(" Before it, %s failed in fresh games; each such try gives luck another chance.", count(failed, "version"))
+		text += fmt.Sprintf(" Before it, %s failed in fresh games; each such try gives luck another chance.", words.Plural(failed, "version"))
 	}
 	return text
 }

@@ -2,12 +2,12 @@ package lab
 
 import (
 	"cmp"
-	"regexp"
-	"strconv"
+	"fmt"
 	"strings"
 
 	"careen/game"
 	"careen/internal/gamefile"
+	"careen/internal/placement"
 	"careen/internal/record"
 )
 
@@ -37,7 +37,7 @@ func (v version) file() gamefile.File {
 
 // board is a start position as its FEN writes it, which can be edited without knowing the rules.
 type board struct {
-	pieces [game.NoSquare]game.Piece
+	pieces placement.Letters
 	first  game.Color
 	// rest is the fields from castling on.
 	rest string
@@ -50,24 +50,11 @@ func boardOf(table game.Table, f gamefile.File) (b board, err error) {
 	}
 	// Either start is known to be a whole FEN.
 	fields := strings.SplitN(cmp.Or(f.Start, rules.Variant.Start), " ", 3)
-	for i, row := range strings.Split(fields[0], "/") {
-		file := 0
-		for _, letter := range []byte(row) {
-			if letter <= '8' {
-				file += int(letter - '0')
-				continue
-			}
-			piece := &b.pieces[game.SquareAt(file, 7-i)]
-			if piece.Role = game.ParseRole(letter); letter >= 'a' {
-				piece.Color = game.Black
-			}
-			file++
-		}
-	}
 	if b.rest = fields[2]; fields[1] == "b" {
 		b.first = game.Black
 	}
-	return b, nil
+	b.pieces, err = placement.Parse(fields[0])
+	return b, err
 }
 
 func (b board) withFirst(c game.Color) board {
@@ -76,27 +63,18 @@ func (b board) withFirst(c game.Color) board {
 }
 
 func (b board) with(sq game.Square, piece game.Piece) board {
-	b.pieces[sq] = piece
+	b.pieces.Put(sq, piece)
 	return b
 }
 
 // find returns the squares that hold a piece, from a1 on.
 func (b board) find(piece game.Piece) (squares []game.Square) {
 	for sq := range game.NoSquare {
-		if b.pieces[sq] == piece {
+		if b.pieces.At(sq) == piece {
 			squares = append(squares, sq)
 		}
 	}
 	return squares
 }
 
-var gaps = regexp.MustCompile(`-+`)
-
-func (b board) fen() string {
-	rows := make([]string, 8)
-	for sq, piece := range b.pieces {
-		rows[7-game.Square(sq).Rank()] += piece.Letter()
-	}
-	placement := gaps.ReplaceAllStringFunc(strings.Join(rows, "/"), func(gap string) string { return strconv.Itoa(len(gap)) })
-	return placement + [...]string{" w ", " b "}[b.first] + b.rest
-}
+func (b board) fen() string { return fmt.Sprintf("%v %c %s", b.pieces, "wb"[b.first], b.rest) }

@@ -97,7 +97,7 @@ var homeFiles = [...][]int{game.Knight: {1, 6}, game.Bishop: {2, 5}, game.Rook: 
 func (b board) vacancies(c game.Color, role game.Role) []game.Square {
 	free := func(rank int, files ...int) (squares []game.Square) {
 		for _, file := range files {
-			if sq := game.SquareAt(file, rank).For(c); b.pieces[sq].Role == game.NoRole {
+			if sq := game.SquareAt(file, rank).For(c); b.pieces[sq] == 0 {
 				squares = append(squares, sq)
 			}
 		}

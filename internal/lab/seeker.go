@@ -11,6 +11,7 @@ import (
 	"careen/game"
 	"careen/internal/gamefile"
 	"careen/internal/match"
+	"careen/internal/words"
 )
 
 // How the search spends its games.
@@ -163,7 +164,7 @@ func (t *Trial) with(c change, step int) *Trial {
 
 // heat brings trials up to so many games.
 func (s *seeker) heat(games int, trials []*Trial) error {
-	stage := fmt.Sprintf("step %d: %s, %d games each", trials[0].Step, count(len(trials), "version"), games)
+	stage := fmt.Sprintf("step %d: %s, %d games each", trials[0].Step, words.Plural(len(trials), "version"), games)
 	if trials[0].Step == 0 {
 		stage = fmt.Sprintf("the game as given: %d games", games)
 	}

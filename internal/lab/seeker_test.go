@@ -42,8 +42,9 @@ func (w *world) play(_ string, k kind, games int, trials []*Trial) (records []ma
 func material(handicap float64) func(gamefile.File) float64 {
 	return func(f gamefile.File) float64 {
 		lead := handicap
-		for _, piece := range must(boardOf(table, f)).pieces {
-			if piece.Role != game.King {
+		b := must(boardOf(table, f))
+		for sq := range game.NoSquare {
+			if piece := b.pieces.At(sq); piece.Role != game.King {
 				lead += pieceSizes[piece.Role] * (1 - 2*float64(piece.Color))
 			}
 		}
@@ -101,8 +102,8 @@ func TestSeekerInARoughWorld(t *testing.T) {
 		}
 		w := newWorld(seed, func(f gamefile.File) float64 {
 			lead, b := material(handicap)(f), must(boardOf(table, f))
-			for sq, piece := range b.pieces {
-				if (piece.Role == game.NoRole) != (sq >= 16 && sq < 48) {
+			for sq, letter := range b.pieces {
+				if (letter == 0) != (sq >= 16 && sq < 48) {
 					lead += luck[sq]
 				}
 			}

@@ -5,7 +5,8 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"strings"
+
+	"careen/internal/words"
 )
 
 // A game is fair if White's score is from FairLow to FairHigh.
@@ -74,27 +75,19 @@ func compare(settings []Figures) string {
 
 func scores(f Figures) string {
 	return fmt.Sprintf("White scores %.0f%% in %s (95%% interval %.0f%% to %.0f%%)",
-		100*f.Score.Value, count(f.White.Games(), "game"), 100*f.Score.Low, 100*f.Score.High)
-}
-
-func count(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
+		100*f.Score.Value, words.Plural(f.White.Games(), "game"), 100*f.Score.Low, 100*f.Score.High)
 }
 
 func list(settings []Figures) string {
 	const most = 3
-	last := len(settings) - 1
-	if last >= most {
+	if len(settings) > most {
 		return fmt.Sprint(len(settings), " others")
 	}
 	var names []string
-	for _, f := range settings[:last] {
+	for _, f := range settings {
 		names = append(names, f.Name)
 	}
-	return strings.TrimPrefix(strings.Join(names, ", ")+" or "+settings[last].Name, " or ")
+	return words.OneOf(names)
 }
 
 // drawish is the share of draws from which an even score is no praise.

@@ -33,7 +33,8 @@ var rows = [][]string{
 	{"internal/rules/*", "internal/nnue", "internal/weights"},
 	{"internal/rules/common"},
 	{"movegen"},
-	{"game", "internal/need", "internal/vectors", "internal/version"},
+	{"internal/files", "internal/placement", "internal/words"},
+	{"game", "internal/need", "internal/pages", "internal/vectors", "internal/version"},
 }
 
 // place returns the row of a folder, and the folder of that row that holds it.
@@ -77,7 +78,7 @@ func TestImportsGoDown(t *testing.T) {
 		}
 		for _, spec := range file.Imports {
 			imported, ours := strings.CutPrefix(strings.Trim(spec.Path.Value, `"`), "careen/")
-			if below, other := place(imported); ours && other != unit && (below <= row || unit == "search" && other != "game") {
+			if below, other := place(imported); ours && other != unit && (below <= row || unit == "search" && other != "game" && other != "internal/pages") {
 				t.Errorf("%s may not import %s", name, imported)
 			}
 		}

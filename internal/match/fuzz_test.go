@@ -29,7 +29,7 @@ func FuzzJournal(f *testing.F) {
 		if m == nil {
 			plan := newPlan(t, "greasedpig", 2, "name=A proto=uci tc=1+0.01", "name=B proto=uci nodes=50 option.Evaluation=material")
 			plan.Rules, plan.Openings.Turns, plan.Margin, plan.Adjudication.MaxTurns = "one=41", 2, player.Duration(time.Second), 2
-			rules, _ := plan.rules(table)
+			rules, _ := table.Rules(plan.Variant, plan.Rules)
 			m = &Match{Plan: plan, table: table, rules: rules}
 		}
 		text, dir := head+"\n"+games, t.TempDir()

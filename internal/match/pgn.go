@@ -6,6 +6,7 @@ import (
 
 	"careen/game"
 	"careen/internal/record"
+	"careen/internal/words"
 )
 
 // PGN returns one of the match's games, with score, depth and time after each turn.
@@ -72,10 +73,7 @@ func (m *Match) tags(g Game) []record.Tag {
 
 // Ending says in a sentence how the game ended.
 func (g Game) Ending() string {
-	text := "Draw: " + g.Reason
-	if g.Result.Result != game.Drawn {
-		text = fmt.Sprintf("%v wins: %s", g.Result.loser().Other(), g.Reason)
-	}
+	text := words.Verdict(game.Outcome{Result: g.Result.Result, Reason: g.Reason})
 	if g.Detail != "" {
 		text += " (" + g.Detail + ")"
 	}

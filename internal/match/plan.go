@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 
-	"careen/game"
 	"careen/internal/gamefile"
 	"careen/internal/match/player"
 	"careen/internal/match/stats"
@@ -38,10 +37,6 @@ type Plan struct {
 func (p Plan) Of(f gamefile.File) Plan {
 	p.Variant, p.Rules, p.Start = f.Base, f.Settings, f.Start
 	return p
-}
-
-func (p Plan) rules(table game.Table) (game.Rules, error) {
-	return gamefile.File{Base: p.Variant, Settings: p.Rules}.Rules(table)
 }
 
 // Openings says how games begin.

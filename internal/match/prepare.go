@@ -32,7 +32,7 @@ func Prepare(ctx context.Context, table game.Table, plan Plan, warn func(string)
 	if err := plan.Check(); err != nil {
 		return nil, err
 	}
-	rules, err := plan.rules(table)
+	rules, err := table.Rules(plan.Variant, plan.Rules)
 	if err != nil {
 		return nil, err
 	}

@@ -3,11 +3,11 @@ package match
 import (
 	"fmt"
 	"io"
-	"os"
 	"time"
 
 	"github.com/schollz/progressbar/v3"
-	"golang.org/x/term"
+
+	"careen/internal/files"
 )
 
 // The least time between two showings of the bar, and of the line that stands for it where there is no terminal.
@@ -29,7 +29,7 @@ type Progress struct {
 // NewProgress begins to show a run of so many games.
 func NewProgress(out io.Writer, games int) *Progress {
 	p := &Progress{out: out, began: time.Now(), shown: time.Now(), games: games}
-	if file, ok := out.(*os.File); ok && term.IsTerminal(int(file.Fd())) {
+	if files.IsTerminal(out) {
 		// The bar's own forecast would count the games of an earlier run as played in no time.
 		p.bar = progressbar.NewOptions(games,
 			progressbar.OptionSetWriter(out), progressbar.OptionSetWidth(15), progressbar.OptionShowCount(),

@@ -100,8 +100,8 @@ type Pairing struct {
 	Strength
 }
 
-// NewReport returns the report on a prepared plan before its first game.
-func NewReport(plan Plan) *Report {
+// newReport returns the report on a prepared plan before its first game.
+func newReport(plan Plan) *Report {
 	r := &Report{Variant: plan.Variant, Rules: plan.Rules, Start: plan.Start, Seed: plan.Seed, Planned: plan.Total(), Endings: map[string]Record{}, plan: plan}
 	for _, spec := range plan.Engines {
 		r.Engines = append(r.Engines, Standing{spec.Name, spec.Protocol, newStrength(), map[string]int{}, map[string]int{}})

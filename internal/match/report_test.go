@@ -13,7 +13,7 @@ import (
 // reportOn counts games whose results are letters: w for a win of White's, b for Black's and d for a draw.
 func reportOn(t *testing.T, results string) *Report {
 	plan := newPlan(t, "chess", len(results), "name=A", "name=B")
-	r := NewReport(plan)
+	r := newReport(plan)
 	for i, letter := range results {
 		result := map[rune]game.Result{'w': game.WhiteWins, 'b': game.BlackWins, 'd': game.Drawn}[letter]
 		r.Add(Game{Job: Job{Number: i + 1, Seats: plan.seats(i + 1)}, Result: Result{result}, Reason: string(letter), Termination: Normal})

@@ -28,7 +28,7 @@ type scorer struct {
 
 // openScorer returns a scorer that has taken in the games of an earlier run.
 func openScorer(m *Match, options Options) (*scorer, error) {
-	s := &scorer{match: m, report: NewReport(m.Plan), waiting: map[int]Game{}}
+	s := &scorer{match: m, report: newReport(m.Plan), waiting: map[int]Game{}}
 	var err error
 	if options.PGN != "" {
 		if s.pgn, err = openPGN(options.PGN); err != nil {

@@ -17,16 +17,17 @@ var (
 	atOnce     = flag.Int("atonce", runtime.NumCPU(), "with -long, the games that are played at once")
 )
 
-// TestSoak shares the games out among all of the table, in whole pairs, and has two processes play each to its end in
-// UCI. It fails for each crash, illegal action, hang or loss on time, with what it takes to play that game again.
+// TestSoak shares the games out among all of the table, in whole pairs, and plays each to its end: those with a
+// clock between two processes, in UCI. It fails for each crash, illegal action, hang or loss on time, with what it takes
+// to play that game again.
 func TestSoak(t *testing.T) {
 	if !*long {
 		t.Skip("it needs -long")
 	}
 	for _, part := range []struct {
-		limit string
-		games int
-	}{{"nodes=3000", *nodeGames}, {"tc=1+0.01", *timedGames}} {
+		limit, settings string
+		games           int
+	}{{"nodes=3000", "proto=builtin option.Hash=1", *nodeGames}, {"tc=1+0.01", "proto=uci", *timedGames}} {
 		if part.games == 0 {
 			continue
 		}
@@ -34,7 +35,7 @@ func TestSoak(t *testing.T) {
 			games, turns, forfeits := 0, 0, 0
 			for _, v := range table {
 				t.Run(v.Name, func(t *testing.T) {
-					engine := "proto=uci " + part.limit
+					engine := part.limit + " " + part.settings
 					plan := newPlan(t, v.Name, (part.games+len(table)-1)/len(table), engine, engine)
 					plan.Seed, plan.Margin = *soakSeed, player.Duration(*margin)
 					report, err := prepare(t, plan).Run(t.Context(), Options{Concurrency: *atOnce, Watch: func(g Game, _ *Report) {

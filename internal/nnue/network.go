@@ -6,12 +6,7 @@
 package nnue
 
 import (
-	"bytes"
-	"encoding/binary"
-	"errors"
 	"fmt"
-	"hash/crc32"
-	"slices"
 	"unsafe"
 
 	"careen/game"
@@ -24,9 +19,9 @@ const (
 	Inputs = 2 * 6 * 64
 	// Phases is the number of outputs, of which the number of pieces picks one.
 	Phases = 4
-	// The width of the hidden layer is a multiple of WidthStep, up to MaxWidth.
+	// The width of the hidden layer is a multiple of WidthStep, up to maxWidth.
 	WidthStep = 64
-	MaxWidth  = 1024
+	maxWidth  = 1024
 )
 
 // The whole numbers that stand for 1.
@@ -55,8 +50,8 @@ type Network struct {
 
 // New returns a network of zeros.
 func New(width int) (*Network, error) {
-	if width < WidthStep || width > MaxWidth || width%WidthStep != 0 {
-		return nil, fmt.Errorf("a network %d wide: the width must be a multiple of %d, up to %d", width, WidthStep, MaxWidth)
+	if width < WidthStep || width > maxWidth || width%WidthStep != 0 {
+		return nil, fmt.Errorf("a network %d wide: the width must be a multiple of %d, up to %d", width, WidthStep, maxWidth)
 	}
 	n := &Network{Width: width, padded: aligned((int(FirstInput) + Inputs) * width), Bias: aligned(width), Output: aligned(Phases * 2 * width)}
 	n.Rows = n.padded[int(FirstInput)*width:]
@@ -85,59 +80,4 @@ const FirstInput Input = 1 << 7
 // on the files a to d.
 func ViewOf(b *movegen.Board, c game.Color) Input {
 	return Input(c&1)*(64|56) | Input(b.King(c)>>2&1)*7
-}
-
-// A file is the magic, the version and the width in 32 bits each, Rows, Bias, Output and OutputBias, and the CRC-32
-// of all that. Numbers are little-endian.
-const (
-	magic   = "careen network\n\x00"
-	version = 1
-)
-
-// ErrForeign is the error for a file that holds something else.
-var ErrForeign = errors.New("it is not a network of Careen's")
-
-func (n *Network) parts() []any {
-	return []any{n.Rows, n.Bias, n.Output, n.OutputBias[:]}
-}
-
-// Encode returns the network's file.
-func (n *Network) Encode() []byte {
-	file := []byte(magic)
-	for _, part := range append([]any{[]uint32{version, uint32(n.Width)}}, n.parts()...) {
-		file, _ = binary.Append(file, binary.LittleEndian, part) // slices of numbers never fail
-	}
-	return binary.LittleEndian.AppendUint32(file, crc32.ChecksumIEEE(file))
-}
-
-// Decode reads a network's file.
-func Decode(file []byte) (*Network, error) {
-	rest, ok := bytes.CutPrefix(file, []byte(magic))
-	if !ok {
-		return nil, ErrForeign
-	}
-	damaged := errors.New("its network is damaged or cut short")
-	if len(rest) < 12 {
-		return nil, damaged
-	}
-	if v := binary.LittleEndian.Uint32(rest); v != version {
-		return nil, fmt.Errorf("its format has version %d, and this program reads version %d", v, version)
-	}
-	n, err := New(int(binary.LittleEndian.Uint32(rest[4:])))
-	if err != nil {
-		return nil, err
-	}
-	rest = rest[8:]
-	for _, part := range n.parts() {
-		size, err := binary.Decode(rest, binary.LittleEndian, part)
-		if err != nil {
-			return nil, damaged
-		}
-		rest = rest[size:]
-	}
-	if len(rest) != 4 || binary.LittleEndian.Uint32(rest) != crc32.ChecksumIEEE(file[:len(file)-4]) ||
-		slices.Max(n.Output) > MaxOutput || slices.Min(n.Output) < -MaxOutput {
-		return nil, damaged
-	}
-	return n, nil
 }

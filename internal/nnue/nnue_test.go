@@ -82,7 +82,7 @@ func TestUpdatesAgreeWithAFreshSum(t *testing.T) {
 
 func TestTheTwinsAgreeEvenWhereSumsWrap(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 4))
-	n := randomNetwork(t, MaxWidth, random)
+	n := randomNetwork(t, maxWidth, random)
 	for i := range n.Rows {
 		n.Rows[i] = int16(random.Uint32())
 	}

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"path/filepath"
 	"strings"
 	"testing"
 
@@ -117,20 +116,6 @@ func TestTheEngineKeepsItsSeatInPGN(t *testing.T) {
 	back, err := Load(strings.NewReader(g.PGN()), variant.Table(), g.Rules, 0)
 	if err != nil || back.Seats != g.Seats {
 		t.Errorf("%v, %+v", err, back)
-	}
-}
-
-func TestAFailedWriteLeavesNothing(t *testing.T) {
-	folder := t.TempDir()
-	if err := os.MkdirAll(filepath.Join(folder, "taken", "inner"), 0o700); err != nil {
-		t.Fatal(err)
-	}
-	for _, name := range []string{"taken", filepath.Join("missing", "game.pgn")} {
-		path := filepath.Join(folder, name)
-		err := WriteFile(path, []byte("1. e4"))
-		if left, _ := os.ReadDir(folder); err == nil || !strings.HasPrefix(err.Error(), path+": ") || len(left) != 1 {
-			t.Errorf("%s: %v, leaving %v", name, err, left)
-		}
 	}
 }
 

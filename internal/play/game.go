@@ -253,16 +253,3 @@ func (g *Game) end(o game.Outcome) error {
 	g.revision++
 	return nil
 }
-
-// Verdict puts an outcome into a sentence: "White wins: checkmate".
-func Verdict(o game.Outcome) string {
-	switch {
-	case !o.Over():
-		return ""
-	case o.WonBy(game.White):
-		return "White wins: " + o.Reason
-	case o.WonBy(game.Black):
-		return "Black wins: " + o.Reason
-	}
-	return "Draw: " + o.Reason
-}

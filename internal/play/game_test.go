@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"careen/game"
+	"careen/internal/words"
 	"careen/search"
 	"careen/variant"
 )
@@ -17,7 +18,7 @@ import (
 func begin(t *testing.T, name, turns string, setup Setup) *Game {
 	t.Helper()
 	var err error
-	if setup.Rules, err = FindRules(variant.Table(), name, ""); err != nil {
+	if setup.Rules, err = variant.Table().Rules(name, ""); err != nil {
 		t.Fatal(err)
 	}
 	g, err := New(setup)
@@ -97,7 +98,7 @@ func TestTakeBack(t *testing.T) {
 
 func TestResigning(t *testing.T) {
 	g := begin(t, "chess", "e4", Setup{Seats: [2]Level{Person, 1}})
-	if err := g.Resign(); err != nil || Verdict(g.Outcome()) != "Black wins: resignation" {
+	if err := g.Resign(); err != nil || words.Verdict(g.Outcome()) != "Black wins: resignation" {
 		t.Errorf("%v, %v", err, g.Outcome())
 	}
 	if err := g.TakeBack(); err != nil || !g.EngineIsNext() || score(g) != "e4" {

@@ -96,7 +96,7 @@ func Decode(r io.Reader, table game.Table) (*Game, error) {
 		return nil, err
 	}
 	setup := Setup{FEN: saved.FEN, Seats: saved.Seats}
-	if setup.Rules, err = FindRules(table, saved.Game, saved.Rules); err != nil {
+	if setup.Rules, err = table.Rules(saved.Game, saved.Rules); err != nil {
 		return nil, err
 	}
 	if c := saved.Clock; c != nil {
@@ -179,13 +179,4 @@ func (e *savedEnding) outcome() (game.Outcome, error) {
 		}
 	}
 	return game.Outcome{}, fmt.Errorf("the result %q is not 1-0, 0-1 or 1/2-1/2", e.Result)
-}
-
-// FindRules returns a game of the table under some settings.
-func FindRules(table game.Table, name, settings string) (game.Rules, error) {
-	v, err := table.Find(name)
-	if err != nil {
-		return game.Rules{}, err
-	}
-	return v.Rules(settings)
 }

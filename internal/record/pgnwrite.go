@@ -5,7 +5,8 @@ import (
 	"fmt"
 	"regexp"
 	"strings"
-	"unicode"
+
+	"careen/internal/words"
 )
 
 // lineWidth is the longest line of turns that the PGN standard allows.
@@ -22,7 +23,7 @@ var (
 func (g Game) String() string {
 	var out lineFiller
 	for _, tag := range g.Tags {
-		fmt.Fprintf(&out, "[%s \"%s\"]\n", cmp.Or(notInName.ReplaceAllString(tag.Name, "_"), "_"), tagEscaper.Replace(oneLine(tag.Value)))
+		fmt.Fprintf(&out, "[%s \"%s\"]\n", cmp.Or(notInName.ReplaceAllString(tag.Name, "_"), "_"), tagEscaper.Replace(words.Printable(tag.Value)))
 	}
 	out.WriteString("\n")
 	out.comment(g.Comment)
@@ -38,15 +39,6 @@ func (g Game) String() string {
 	}
 	out.word(g.Result.String())
 	return out.String() + "\n\n"
-}
-
-func oneLine(text string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.IsControl(r) {
-			return ' '
-		}
-		return r
-	}, text)
 }
 
 // lineFiller wraps words into lines.
@@ -74,7 +66,7 @@ func (f *lineFiller) comment(text string) {
 	if text == "" {
 		return
 	}
-	for word := range strings.FieldsSeq("{" + commentEscaper.Replace(oneLine(text)) + "}") {
+	for word := range strings.FieldsSeq("{" + commentEscaper.Replace(words.Printable(text)) + "}") {
 		f.word(word)
 	}
 }

@@ -10,6 +10,7 @@ import (
 	"careen/game"
 	"careen/internal/play"
 	"careen/internal/record"
+	"careen/internal/words"
 )
 
 // lineWidth is where a list is wrapped.
@@ -146,7 +147,7 @@ func (b *Board) after(ctx context.Context, refusal error) error {
 func (b *Board) rules(context.Context, string) error {
 	rules := b.Game.Rules
 	for line := range strings.Lines(rules.Variant.Page) {
-		text := printable(strings.TrimSuffix(line, "\n"))
+		text := words.Printable(strings.TrimSuffix(line, "\n"))
 		if strings.HasPrefix(text, "#") {
 			text = b.paint(bold, text)
 		}

@@ -5,10 +5,9 @@ import (
 	"slices"
 	"strings"
 	"text/tabwriter"
-	"unicode"
 
 	"careen/game"
-	"careen/internal/play"
+	"careen/internal/words"
 )
 
 // Parameters of the escape code that sets a style, from the 256 colours that nearly every terminal has.
@@ -36,16 +35,6 @@ func (b *Board) paint(style, text string) string {
 	return "\x1b[" + style + "m" + text + "\x1b[0m"
 }
 
-// printable keeps text from a file from steering the terminal.
-func printable(text string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.IsControl(r) {
-			return ' '
-		}
-		return r
-	}, text)
-}
-
 // draw shows the board, the notes on its pieces, the ledger, and whose turn it is.
 func (b *Board) draw() {
 	view := b.Game.Now().View()
@@ -61,7 +50,7 @@ func (b *Board) draw() {
 		status += ": " + view.Status
 	}
 	if o := b.Game.Outcome(); o.Over() {
-		status = b.paint(bold, fmt.Sprintf("%s (%v)", play.Verdict(o), o.Result))
+		status = b.paint(bold, fmt.Sprintf("%s (%v)", words.Verdict(o), o.Result))
 	}
 	fmt.Fprintf(b.Out, "\n%s\n", status)
 }

@@ -9,7 +9,9 @@ import (
 	"strconv"
 	"strings"
 
+	"careen/internal/files"
 	"careen/internal/play"
+	"careen/internal/words"
 )
 
 // fileName takes off the quotes that a shell would need.
@@ -34,11 +36,11 @@ func (b *Board) overwrite(_ context.Context, args string) error {
 	if name == "" {
 		return b.noFileToSave()
 	}
-	if err := play.WriteFile(name, []byte(b.Game.PGN())); err != nil {
+	if err := files.Replace(name, []byte(b.Game.PGN())); err != nil {
 		return err
 	}
 	b.saved = name
-	fmt.Fprintln(b.Out, "Saved", printable(name))
+	fmt.Fprintln(b.Out, "Saved", words.Printable(name))
 	return nil
 }
 
@@ -76,7 +78,7 @@ func (b *Board) load(ctx context.Context, args string) error {
 	if several, ok := errors.AsType[play.Several](err); ok {
 		const most = 20
 		for i, entry := range several[:min(most, len(several))] {
-			fmt.Fprintf(b.Out, "%3d  %s\n", i+1, printable(entry))
+			fmt.Fprintf(b.Out, "%3d  %s\n", i+1, words.Printable(entry))
 		}
 		return fmt.Errorf(`%s: %w, as in "load %s 1"`, name, err, args)
 	}

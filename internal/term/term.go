@@ -15,6 +15,7 @@ import (
 	"careen/internal/gamefile/plaintext"
 	"careen/internal/play"
 	"careen/internal/record"
+	"careen/internal/words"
 )
 
 // Board plays a game in a terminal.
@@ -60,10 +61,10 @@ func (b *Board) Run(ctx context.Context, in io.Reader) error {
 				return fmt.Errorf("reading a line of input: %w", read.err)
 			}
 			if b.Echo {
-				fmt.Fprintln(b.Out, printable(read.line))
+				fmt.Fprintln(b.Out, words.Printable(read.line))
 			}
 			if err := cmp.Or(read.err, b.obey(ctx, read.line)); err != nil {
-				fmt.Fprintln(b.Out, b.paint(red, "error: "+printable(err.Error())))
+				fmt.Fprintln(b.Out, b.paint(red, "error: "+words.Printable(err.Error())))
 			}
 		}
 	}
@@ -99,12 +100,12 @@ func readLines(ctx context.Context, in io.Reader) <-chan input {
 func (b *Board) greet() {
 	b.flipped = b.Game.Seats[game.White] != play.Person && b.Game.Seats[game.Black] == play.Person
 	v := b.Game.Rules.Variant
-	fmt.Fprintf(b.Out, "%s (%s): %s.\n", b.paint(bold, printable(v.Title)), printable(v.Credit), printable(v.Summary))
+	fmt.Fprintf(b.Out, "%s (%s): %s.\n", b.paint(bold, words.Printable(v.Title)), words.Printable(v.Credit), words.Printable(v.Summary))
 	if settings := b.Game.Rules.String(); settings != "" {
 		fmt.Fprintf(b.Out, "Parameters: %s\n", settings)
 	}
 	for c := range game.Neutral {
-		name := printable(b.Game.Name(c))
+		name := words.Printable(b.Game.Name(c))
 		if name == c.String() {
 			name = "you"
 		}

@@ -28,7 +28,7 @@ type positionJSON struct {
 }
 
 func (s *server) rules(p positionJSON) (game.Rules, error) {
-	return play.FindRules(s.Games, cmp.Or(p.Game, s.Games[0].Name), p.Settings)
+	return s.Games.Rules(cmp.Or(p.Game, s.Games[0].Name), p.Settings)
 }
 
 // number reads a parameter of a request's query that is a whole number from 0 on.

@@ -3,6 +3,7 @@ package web
 import (
 	"careen/game"
 	"careen/internal/play"
+	"careen/internal/words"
 )
 
 // gameJSON is what the list of saved games says of one.
@@ -65,7 +66,7 @@ type clockJSON struct {
 
 func showGame(id string, g *play.Game, p game.Position) gameJSON {
 	outcome := g.Outcome()
-	shown := gameJSON{ID: id, Game: g.Rules.Variant.Name, Result: outcome.Result.String(), Verdict: play.Verdict(outcome), View: showView(p)}
+	shown := gameJSON{ID: id, Game: g.Rules.Variant.Name, Result: outcome.Result.String(), Verdict: words.Verdict(outcome), View: showView(p)}
 	for c := range game.Neutral {
 		shown.Players[c] = seatJSON{g.Name(c), g.Seats[c]}
 	}

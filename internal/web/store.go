@@ -15,6 +15,7 @@ import (
 	"time"
 
 	"careen/game"
+	"careen/internal/files"
 	"careen/internal/play"
 )
 
@@ -96,7 +97,7 @@ func (s *store) load(id string) (*play.Game, error) {
 func (s *store) write(id string, g *play.Game) error {
 	data, err := g.Encode()
 	if err == nil {
-		err = play.WriteFile(s.path(id), data)
+		err = files.Replace(s.path(id), data)
 	}
 	if err != nil {
 		return failf(http.StatusInternalServerError, "the game could not be saved, and stays as it was: %w", err)

@@ -4,13 +4,13 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 	"time"
 
 	"careen/game"
+	"careen/internal/files"
 	"careen/internal/version"
 	"careen/search"
 )
@@ -72,21 +72,14 @@ func (b *builtin) chooseEvaluation() (game.Evaluation, error) {
 	if name, _ := b.spec.option("Evaluation"); path == "" {
 		return v.Evaluation(name)
 	}
-	if v.Load == nil {
-		return game.Evaluation{}, fmt.Errorf("%s has no use for %s", v.Name, path)
-	}
 	if !filepath.IsAbs(path) {
 		path = filepath.Join(b.spec.Dir, path)
 	}
-	file, err := os.ReadFile(path)
+	file, err := files.ReadEvalFile(path)
 	if err != nil {
 		return game.Evaluation{}, err
 	}
-	e, err := v.Load(file)
-	if err != nil {
-		err = fmt.Errorf("%s cannot use %s: %w", v.Name, path, err)
-	}
-	return e, err
+	return file.Load(v)
 }
 
 func (b *builtin) reusable() bool { return true }

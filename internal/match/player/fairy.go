@@ -10,10 +10,14 @@ import (
 	"strings"
 
 	"careen/game"
+	"careen/internal/files"
 )
 
 //go:embed fairy.ini
 var fairyGames string
+
+// maxFairyGames is far above the megabytes of any variants file.
+const maxFairyGames = 16
 
 // fairyFENs rewrites the fields of a FEN, in the games where Fairy-Stockfish writes them differently.
 var fairyFENs = map[string]func(fields []string){
@@ -42,7 +46,7 @@ func (u *uci) teachFairy() (err error) {
 	games := []byte(fairyGames)
 	path, given := u.spec.option(pathOption)
 	if given {
-		if games, err = os.ReadFile(path); err != nil {
+		if games, err = files.Read(path, maxFairyGames); err != nil {
 			return err
 		}
 		// Loading it a second time would undo the choice of game.

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"careen/game"
+	"careen/internal/placement"
 	"careen/movegen"
 )
 
@@ -235,22 +236,11 @@ func (s *State) WriteFEN(dialect Dialect) string {
 }
 
 func writePlacement(b *movegen.Board) string {
-	var text []byte
-	for rank := 7; rank >= 0; rank-- {
-		for file := range 8 {
-			last := len(text) - 1
-			switch piece := b.At(game.SquareAt(file, rank)); {
-			case piece.Role != game.NoRole:
-				text = append(text, piece.Letter()...)
-			case file > 0 && text[last] <= '8':
-				text[last]++
-			default:
-				text = append(text, '1')
-			}
-		}
-		text = append(text, '/')
+	var letters placement.Letters
+	for sq := range b.Occupied().Squares() {
+		letters.Put(sq, b.At(sq))
 	}
-	return string(text[:len(text)-1])
+	return letters.String()
 }
 
 func writeCastling(b *movegen.Board, dialect Dialect) string {

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"careen/game"
+	"careen/internal/words"
 	"careen/movegen"
 )
 
@@ -104,10 +105,10 @@ func (r *Record) Word() string {
 }
 
 // Choice reads one of some words, and returns its index.
-func (r *Record) Choice(words ...string) int {
+func (r *Record) Choice(choices ...string) int {
 	word := r.Word()
-	i := slices.Index(words, word)
-	r.Require(i >= 0, fmt.Sprintf("%q is not %s", word, OneOf(words)))
+	i := slices.Index(choices, word)
+	r.Require(i >= 0, fmt.Sprintf("%q is not %s", word, words.OneOf(choices)))
 	return max(i, 0)
 }
 

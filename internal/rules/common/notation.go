@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"careen/game"
+	"careen/internal/words"
 	"careen/movegen"
 )
 
@@ -128,12 +129,12 @@ func (w Written) refusal(b *movegen.Board, legal []game.Action, excuse Excuse) s
 		}
 	}
 	if fitting != nil {
-		return "that move is written " + OneOf(fitting)
+		return "that move is written " + words.OneOf(fitting)
 	}
 	way := fmt.Sprintf("the %v on %v has no legal move", piece.Role, w.From)
 	if targets != nil {
 		slices.Sort(targets)
-		way = fmt.Sprintf("the %v on %v can go to %s", piece.Role, w.From, OneOf(slices.Compact(targets)))
+		way = fmt.Sprintf("the %v on %v can go to %s", piece.Role, w.From, words.OneOf(slices.Compact(targets)))
 	}
 	if m, ok := w.byPattern(b); ok && excuse != nil && excuse(m) != "" {
 		return excuse(m) + "; " + way
@@ -161,13 +162,4 @@ func KingExposed(m game.Action) string {
 		return "a king is never captured"
 	}
 	return "the king would be attacked"
-}
-
-// OneOf joins words as "a, b or c".
-func OneOf(words []string) string {
-	last := len(words) - 1
-	if last <= 0 {
-		return strings.Join(words, "")
-	}
-	return strings.Join(words[:last], ", ") + " or " + words[last]
 }

@@ -34,8 +34,11 @@ func (s *State) InCheck() bool { return s.Board.Checkers(s.Board.Turn) != 0 }
 func (s *State) Outcome() game.Outcome { return game.Outcome{} }
 
 // Stuck is checkmate or stalemate.
-func (s *State) Stuck() game.Outcome {
-	if s.InCheck() {
+func (s *State) Stuck() game.Outcome { return s.Verdict(s.InCheck()) }
+
+// Verdict is the result for a player to move who has no action.
+func (s *State) Verdict(attacked bool) game.Outcome {
+	if attacked {
 		return game.Win(s.Board.Turn.Other(), "checkmate")
 	}
 	return game.Tie("stalemate")

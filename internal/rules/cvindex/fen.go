@@ -28,7 +28,7 @@ func Params() []game.Param {
 		common.MoneyParam("income", "what each player gains every so many rounds", 10),
 		{Name: "every", Help: "the rounds from one income to the next", Default: 3, Min: 1, Max: common.MaxTerm},
 		base(game.Queen, 90), base(game.Rook, 50), base(game.Bishop, 30), base(game.Knight, 15),
-		{Name: "impact", Help: "how far buying or selling a piece moves its share", Kind: game.Decimal, Default: PieceTrade / 100.0, Max: 1},
+		{Name: "impact", Help: "how far buying or selling a piece moves its share", Kind: game.Decimal, Default: pieceTrade / 100.0, Max: 1},
 	}
 }
 

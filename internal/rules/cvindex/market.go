@@ -34,8 +34,8 @@ const (
 	seventhRise   = 20
 	promotionRise = 50
 	rooksRise     = 20
-	// PieceTrade is the inventor's Position.Impact.
-	PieceTrade = 20
+	// pieceTrade is the inventor's Position.Impact.
+	pieceTrade = 20
 )
 
 // captureRises is by victim: for the army, and for the capturer's own share, which is doubled for a pawn.

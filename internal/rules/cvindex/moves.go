@@ -17,8 +17,8 @@ var startFiles = [8]movegen.Bitboard{
 // pawnsAtStart bounds an army: each piece beyond those of the start must have been a pawn.
 const pawnsAtStart = 8
 
-// AtStart returns how many pieces of a kind an army starts with.
-func AtStart(r game.Role) int { return startFiles[r&7].Count() / 8 }
+// atStart returns how many pieces of a kind an army starts with.
+func atStart(r game.Role) int { return startFiles[r&7].Count() / 8 }
 
 // mustPass reports whether the player to move has sold this move. In check the debt waits.
 func (s *state) mustPass() bool { return s.Portfolios[s.Board.Turn&1].Balance < 0 && !s.InCheck() }
@@ -73,7 +73,7 @@ func isPossible(b *movegen.Board, c game.Color) bool {
 func (s *state) Room(c game.Color) (missing [8]int, extra int) {
 	extra = pawnsAtStart - s.Board.Pieces(c, game.Pawn).Count()
 	for r := game.Knight; r <= game.Queen; r++ {
-		n := AtStart(r) - s.Board.Pieces(c, r).Count() - s.Portfolios[c&1].Reserve(r)
+		n := atStart(r) - s.Board.Pieces(c, r).Count() - s.Portfolios[c&1].Reserve(r)
 		missing[r], extra = max(n, 0), extra+min(n, 0)
 	}
 	return missing, extra

@@ -8,6 +8,7 @@ import (
 
 	"careen/game"
 	"careen/internal/rules/common"
+	"careen/internal/words"
 	"careen/movegen"
 )
 
@@ -145,7 +146,7 @@ func (p *Position) explain(a game.Action, o objection) string {
 	case notInReserve:
 		return fmt.Sprintf("%v has no %v in the reserve", us, a.Role())
 	case contractsFull:
-		return fmt.Sprintf("%v already has %s open", us, common.Plural(maxContracts, verbs[a.Verb()]))
+		return fmt.Sprintf("%v already has %s open", us, words.Plural(maxContracts, verbs[a.Verb()]))
 	case notOwnPiece:
 		return fmt.Sprintf("%v has no piece on %v", us, sq)
 	case notForSale:
@@ -162,7 +163,7 @@ func (p *Position) explain(a game.Action, o objection) string {
 		return fmt.Sprintf("the balance of moves stays between %d and %d", minBalance, maxBalance)
 	}
 	s, _ := lotOf(a)
-	return fmt.Sprintf("%v holds %s of %v", us, common.Plural(int(p.Portfolios[us].Shares[s]), "share"), s)
+	return fmt.Sprintf("%v holds %s of %v", us, words.Plural(int(p.Portfolios[us].Shares[s]), "share"), s)
 }
 
 // refuse says why a drop or a pass is not legal in a move turn.

@@ -26,8 +26,8 @@ const (
 	// MaxLot is the most shares in one order.
 	MaxLot = 100
 
-	// MovePrice is what a move costs.
-	MovePrice      = 80 * common.Zorkmid
+	// movePrice is what a move costs.
+	movePrice      = 80 * common.Zorkmid
 	moveProceeds   = 40 * common.Zorkmid
 	optionFee      = 100
 	powerOptionFee = 40

@@ -50,7 +50,7 @@ func (p *Position) Cost(a game.Action) game.Money {
 	case PowerOption:
 		return powerOptionFee
 	case BuyMove:
-		return MovePrice
+		return movePrice
 	case SellMove:
 		return -moveProceeds
 	case BuyShares:

@@ -6,6 +6,7 @@ import (
 
 	"careen/game"
 	"careen/internal/rules/common"
+	"careen/internal/words"
 )
 
 // View adds the market, each player's holdings, and the powers on the pieces.
@@ -13,7 +14,7 @@ func (p *Position) View() game.View {
 	view := p.Series.View()
 	switch {
 	case p.Trading():
-		view.Status = "trading, " + common.Plural(p.OrdersLeft(), "order") + " left"
+		view.Status = "trading, " + words.Plural(p.OrdersLeft(), "order") + " left"
 	case p.Begun:
 		view.Status = "spend a move, or pass"
 	case p.mustPass():

@@ -5,6 +5,7 @@ import (
 
 	"careen/game"
 	"careen/internal/rules/common"
+	"careen/internal/words"
 )
 
 const maxDebt = 100
@@ -110,7 +111,7 @@ func (p *Marseille) refuse(r common.Request) string {
 	case r.Verb == "repay":
 		return "a player in check may not repay"
 	case debt.Moves > 0:
-		return fmt.Sprintf("%v still owes %s from round %d", c, common.Plural(int(debt.Moves), "move"), p.RoundOf(c, int(debt.Term-p.loan.Term)))
+		return fmt.Sprintf("%v still owes %s from round %d", c, words.Plural(int(debt.Moves), "move"), p.RoundOf(c, int(debt.Term-p.loan.Term)))
 	case p.Begun:
 		return "borrowing must be the turn's first action"
 	}
@@ -120,11 +121,11 @@ func (p *Marseille) refuse(r common.Request) string {
 // View adds the moves left, and the debts where there is a lender.
 func (p *Marseille) View() game.View {
 	view := p.Series.View()
-	view.Status = common.Plural(p.Left(), "move") + " left"
+	view.Status = words.Plural(p.Left(), "move") + " left"
 	if p.loan.Moves > 0 {
 		view.Ledger = []game.Account{common.Account("Debt", func(c game.Color) string {
 			if d := p.Debts[c]; d.Moves > 0 {
-				return fmt.Sprintf("[%s by round %d]", common.Plural(int(d.Moves), "move"), p.RoundOf(c, int(d.Term)))
+				return fmt.Sprintf("[%s by round %d]", words.Plural(int(d.Moves), "move"), p.RoundOf(c, int(d.Term)))
 			}
 			return ""
 		})}

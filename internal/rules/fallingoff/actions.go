@@ -43,7 +43,7 @@ func (p *Position) Actions(list *game.List) {
 	case Push:
 		victim, from := p.Victim()
 		for d := game.North; d <= game.NorthWest; d++ {
-			list.Add(NewPush(victim, from, d))
+			list.Add(newPush(victim, from, d))
 		}
 	case Promote:
 		at := p.promotee().Square()
@@ -55,8 +55,8 @@ func (p *Position) Actions(list *game.List) {
 	}
 }
 
-// NewPush returns the action that pushes a victim in a direction.
-func NewPush(victim game.Role, from game.Square, d game.Direction) game.Action {
+// newPush returns the action that pushes a victim in a direction.
+func newPush(victim game.Role, from game.Square, d game.Direction) game.Action {
 	if to := from.Step(d); to != game.NoSquare {
 		return game.NewAction(Push, victim, from, to).With(int(d))
 	}

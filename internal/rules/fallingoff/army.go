@@ -13,12 +13,12 @@ const maxMen = 32
 // Man is a piece of an Army: its role, heading and square. Men compare in that order, which a drift keeps.
 type Man uint16
 
-// NewMan returns a piece. One that stands has the heading NoDirection.
-func NewMan(r game.Role, s game.Square, heading game.Direction) Man {
+// newMan returns a piece. One that stands has the heading NoDirection.
+func newMan(r game.Role, s game.Square, heading game.Direction) Man {
 	return Man(r)<<10 | Man(heading)<<6 | Man(s)
 }
 
-func stander(r game.Role, s game.Square) Man { return NewMan(r, s, game.NoDirection) }
+func stander(r game.Role, s game.Square) Man { return newMan(r, s, game.NoDirection) }
 
 // Role is the kind of piece.
 func (m Man) Role() game.Role { return game.Role(m >> 10 & 7) }
@@ -153,7 +153,7 @@ func (a *Army) drift() {
 				a.census[m.Role()]--
 				continue
 			}
-			m = NewMan(m.Role(), next, m.Heading())
+			m = newMan(m.Role(), next, m.Heading())
 			a.key += m.key()
 			a.careening |= movegen.Bit(next)
 		}

@@ -174,7 +174,7 @@ func (s *state) lift(c game.Color, r game.Role, from game.Square) {
 func (s *state) push(a game.Action) {
 	s.lift(s.player.Other(), a.Role(), a.From())
 	if a.Victim() == game.NoRole {
-		s.enemy().add(NewMan(a.Role(), a.To(), game.Direction(a.Arg())))
+		s.enemy().add(newMan(a.Role(), a.To(), game.Direction(a.Arg())))
 	}
 	kingFell := a.Victim() == game.King
 	if !kingFell && (s.step == pushingPassant || !s.enemy().Occupied().Has(a.From())) {
@@ -190,7 +190,7 @@ func (s *state) drift() {
 func (s *state) promote(a game.Action) {
 	pawn := s.promotee()
 	s.own().remove(pawn)
-	s.own().add(NewMan(a.Promotion(), pawn.Square(), pawn.Heading()))
+	s.own().add(newMan(a.Promotion(), pawn.Square(), pawn.Heading()))
 	s.step = max(s.step, promoted)
 }
 

@@ -116,7 +116,7 @@ func (s *state) place(figures []game.Figure) error {
 		if counts[f.Color]++; counts[f.Color] > maxMen {
 			return fmt.Errorf("%v has more than %d pieces", f.Color, maxMen)
 		}
-		s.Army(f.Color).add(NewMan(f.Role, f.Square, f.Heading))
+		s.Army(f.Color).add(newMan(f.Role, f.Square, f.Heading))
 	}
 	return nil
 }

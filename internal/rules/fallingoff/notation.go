@@ -8,6 +8,7 @@ import (
 
 	"careen/game"
 	"careen/internal/rules/common"
+	"careen/internal/words"
 	"careen/movegen"
 )
 
@@ -61,7 +62,7 @@ func (p *Position) Parse(text string) (game.Action, error) {
 	if p.Due() == game.PassVerb {
 		return game.NoAction, fmt.Errorf("%v has no standing piece, and must pass", p.player)
 	}
-	return game.NoAction, fmt.Errorf("%v must now %s, with %s", p.player, p.View().Status, common.OneOf(texts))
+	return game.NoAction, fmt.Errorf("%v must now %s, with %s", p.player, p.View().Status, words.OneOf(texts))
 }
 
 // parseMove reads a move, which may begin with its piece's capital and must if several would fit.
@@ -102,7 +103,7 @@ func (p *Position) parseMove(legal []game.Action, text string) (game.Action, err
 	case len(fitting) == 1:
 		return fitting[0], nil
 	case ways != nil:
-		return game.NoAction, errors.New("that move is written " + common.OneOf(ways))
+		return game.NoAction, errors.New("that move is written " + words.OneOf(ways))
 	}
 	return game.NoAction, p.noWay(legal, w)
 }
@@ -136,7 +137,7 @@ func (p *Position) noWay(moves []game.Action, w common.Written) error {
 	}
 	for r, squares := range slices.Backward(targets[:]) {
 		if slices.Sort(squares); squares != nil {
-			parts = append(parts, fmt.Sprintf("the %v on %v can go to %s", game.Role(r), w.From, common.OneOf(slices.Compact(squares))))
+			parts = append(parts, fmt.Sprintf("the %v on %v can go to %s", game.Role(r), w.From, words.OneOf(slices.Compact(squares))))
 		}
 	}
 	return errors.New(strings.Join(parts, "; "))

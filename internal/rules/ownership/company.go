@@ -104,14 +104,6 @@ func (f *firm) aftermath(m game.Action) (king game.Square, occupied movegen.Bitb
 	return king, f.Board.Occupied()&^movegen.Bit(m.From())&^movegen.Bit(movegen.VictimSquare(m)) | movegen.Bit(m.To())
 }
 
-// verdict is the result for a player to move who has no action.
-func (f *firm) verdict(attacked bool) game.Outcome {
-	if attacked {
-		return game.Win(f.Board.Turn.Other(), "checkmate")
-	}
-	return game.Tie("stalemate")
-}
-
 // parseMove reads a move. Barred says why the player cannot move a company piece at all, or returns "".
 func (f *firm) parseMove(legal []game.Action, text string, barred func(game.Square) string, excuse common.Excuse) (game.Action, error) {
 	b := f.Seen

@@ -124,7 +124,7 @@ func (s *jobsState) Census() game.Census { return s.Seen.Census() }
 func (s *jobsState) InCheck() bool { return s.Seen.Checkers(s.Player()) != 0 }
 
 // Stuck is checkmate or stalemate. A trader always has an action.
-func (s *jobsState) Stuck() game.Outcome { return s.verdict(s.InCheck()) }
+func (s *jobsState) Stuck() game.Outcome { return s.Verdict(s.InCheck()) }
 
 // Actions appends the deals of a trading turn, or the moves of a move turn.
 func (p *Jobs) Actions(list *game.List) { common.Actions(p, list) }

@@ -36,7 +36,7 @@ func (s *portfolioState) Shares(c game.Color, sq game.Square) int { return int(s
 
 // Unsold returns how many shares of a company piece are still for sale.
 func (s *portfolioState) Unsold(sq game.Square) int {
-	return SharesOf(s.Board.RoleAt(sq)) - s.Shares(game.White, sq) - s.Shares(game.Black, sq)
+	return sharesOf(s.Board.RoleAt(sq)) - s.Shares(game.White, sq) - s.Shares(game.Black, sq)
 }
 
 // Majority returns the pieces of which c holds more shares than the opponent, and so may not capture.
@@ -85,7 +85,7 @@ func (s *portfolioState) InCheck() bool {
 }
 
 // Stuck is checkmate or stalemate.
-func (s *portfolioState) Stuck() game.Outcome { return s.verdict(s.InCheck()) }
+func (s *portfolioState) Stuck() game.Outcome { return s.Verdict(s.InCheck()) }
 
 // Actions appends the moves and the purchases.
 func (p *Portfolio) Actions(list *game.List) { common.Actions(p, list) }

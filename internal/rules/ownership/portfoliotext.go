@@ -9,6 +9,7 @@ import (
 
 	"careen/game"
 	"careen/internal/rules/common"
+	"careen/internal/words"
 	"careen/movegen"
 )
 
@@ -119,7 +120,7 @@ func (p *Portfolio) refuse(sq game.Square, n int) string {
 	case p.Begun:
 		return common.OneFreeAction
 	case n > p.Unsold(sq):
-		return fmt.Sprintf("%s has %s", p.name(sq), common.Plural(p.Unsold(sq), "unsold share"))
+		return fmt.Sprintf("%s has %s", p.name(sq), words.Plural(p.Unsold(sq), "unsold share"))
 	case n > p.Affordable(us):
 		return fmt.Sprintf("that costs %v, and %v has %v", game.Money(n)*p.Price, us, p.Cash[us])
 	}
@@ -151,7 +152,7 @@ func (p *Portfolio) View() game.View {
 		p.Cash.Account(),
 		common.Account("Shares", func(c game.Color) string {
 			return listing(p.Held[c], func(sq game.Square) string {
-				note := fmt.Sprintf("%d of %d", p.Shares(c, sq), SharesOf(p.Board.RoleAt(sq)))
+				note := fmt.Sprintf("%d of %d", p.Shares(c, sq), sharesOf(p.Board.RoleAt(sq)))
 				common.Badge(&view, sq, fmt.Sprint(c, " ", note), game.Token{Color: c, Text: strings.Replace(note, " of ", "/", 1)})
 				return note
 			})

@@ -8,8 +8,8 @@ import (
 // MaxShares is the number of shares of a bishop or a rook. A knight has half as many.
 const MaxShares = 8
 
-// SharesOf returns the number of shares that a company piece has.
-func SharesOf(r game.Role) int {
+// sharesOf returns the number of shares that a company piece has.
+func sharesOf(r game.Role) int {
 	if r == game.Knight {
 		return MaxShares / 2
 	}

@@ -65,7 +65,7 @@ func (s *turnsState) InCheck() bool {
 }
 
 // Stuck is checkmate or stalemate.
-func (s *turnsState) Stuck() game.Outcome { return s.verdict(s.InCheck()) }
+func (s *turnsState) Stuck() game.Outcome { return s.Verdict(s.InCheck()) }
 
 // Actions appends the legal moves.
 func (p *TakingTurns) Actions(list *game.List) { p.Moves(list, movegen.Everything()) }

@@ -11,6 +11,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"careen/game"
+	"careen/internal/files"
 	"careen/internal/train/data"
 	"careen/variant"
 )
@@ -56,7 +57,7 @@ func encode(t *testing.T, b *data.Batch) []byte {
 
 func folder(t *testing.T, file []byte) string {
 	dir := t.TempDir()
-	if err := data.Replace(data.Path(dir, 0), file); err != nil {
+	if err := files.Replace(data.Path(dir, 0), file); err != nil {
 		t.Fatal(err)
 	}
 	return dir

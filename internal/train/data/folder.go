@@ -39,19 +39,3 @@ func Read(path string) (*Batch, error) {
 	}
 	return b, errors.Join(err, file.Close())
 }
-
-// Replace writes a file so that, whatever happens, it has either its old content or all of the new.
-func Replace(path string, content []byte) error {
-	part, err := os.CreateTemp(filepath.Dir(path), filepath.Base(path)+".*.part")
-	if err != nil {
-		return err
-	}
-	_, err = part.Write(content)
-	if err = errors.Join(err, part.Chmod(0o644), part.Sync(), part.Close()); err == nil {
-		err = os.Rename(part.Name(), path)
-	}
-	if err != nil {
-		return errors.Join(err, os.Remove(part.Name()))
-	}
-	return nil
-}

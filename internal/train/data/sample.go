@@ -78,17 +78,13 @@ func (s Source) replayBatch(b *Batch, before int, visit func(Sample)) error {
 
 // rules returns those of a run, if its positions are of the kind that the evaluation takes.
 func (s Source) rules(run Settings) (rules game.Rules, err error) {
-	v, err := append(game.Table{s.Rules.Variant}, s.Games...).Find(run.Variant)
-	if err == nil {
-		rules, err = v.Rules(run.Rules)
-	}
-	if err != nil {
+	if rules, err = append(game.Table{s.Rules.Variant}, s.Games...).Rules(run.Variant, run.Rules); err != nil {
 		return rules, err
 	}
 	theirs, err := rules.Position("")
 	ours, _ := s.Rules.Position("")
 	if err == nil && reflect.TypeOf(theirs) != reflect.TypeOf(ours) {
-		err = fmt.Errorf("its games are of %s, which is too unlike %s; name the game with --variant", v.Name, s.Rules.Variant.Name)
+		err = fmt.Errorf("its games are of %s, which is too unlike %s; name the game with --variant", rules.Variant.Name, s.Rules.Variant.Name)
 	}
 	return rules, err
 }

@@ -8,7 +8,6 @@ import (
 	"math/rand/v2"
 
 	"careen/game"
-	"careen/internal/gamefile"
 	"careen/internal/match/opening"
 	"careen/internal/train/data"
 	"careen/search"
@@ -53,7 +52,7 @@ type Player struct {
 
 // Player returns a new one.
 func (o Order) Player(table game.Table) (*Player, error) {
-	rules, err := gamefile.File{Base: o.Settings.Variant, Settings: o.Settings.Rules}.Rules(table)
+	rules, err := table.Rules(o.Settings.Variant, o.Settings.Rules)
 	if err != nil {
 		return nil, err
 	}

@@ -10,6 +10,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"careen/game"
+	"careen/internal/files"
 	"careen/internal/train/data"
 )
 
@@ -34,7 +35,7 @@ func (r Run) Fill(ctx context.Context) error {
 	return r.Play(ctx, r.Order, missing, func(b *data.Batch) error {
 		file, err := b.Encode()
 		if err == nil {
-			err = data.Replace(data.Path(r.Dir, b.Number), file)
+			err = files.Replace(data.Path(r.Dir, b.Number), file)
 		}
 		if left--; err == nil {
 			r.Stored(b, left)
@@ -48,12 +49,12 @@ func (r Run) missing() (numbers []int, err error) {
 	if err := os.MkdirAll(r.Dir, 0o777); err != nil {
 		return nil, err
 	}
-	files, err := data.Files(r.Dir)
+	stored, err := data.Files(r.Dir)
 	if err != nil {
 		return nil, err
 	}
-	if len(files) > 0 {
-		first, err := data.Read(files[0])
+	if len(stored) > 0 {
+		first, err := data.Read(stored[0])
 		if err != nil {
 			return nil, err
 		}
@@ -63,7 +64,7 @@ func (r Run) missing() (numbers []int, err error) {
 		}
 	}
 	for number := range r.Batches {
-		if _, found := slices.BinarySearch(files, data.Path(r.Dir, number)); !found {
+		if _, found := slices.BinarySearch(stored, data.Path(r.Dir, number)); !found {
 			numbers = append(numbers, number)
 		}
 	}

@@ -8,7 +8,7 @@ import (
 	"io/fs"
 	"os"
 
-	"careen/internal/train/data"
+	"careen/internal/files"
 )
 
 const (
@@ -53,5 +53,5 @@ func (s *state) save(path, run string) error {
 	if err := gob.NewEncoder(&file).Encode(checkpoint{checkpointFormat, checkpointVersion, run, *s}); err != nil {
 		return err
 	}
-	return data.Replace(path, file.Bytes())
+	return files.Replace(path, file.Bytes())
 }

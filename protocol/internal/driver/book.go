@@ -5,18 +5,19 @@ import (
 
 	"careen/game"
 	"careen/internal/book"
+	"careen/internal/files"
 	"careen/search"
 )
 
-// maxBook is above the size of the largest books in use.
-const maxBook = 1 << 30
+// maxBook is above the megabytes of the largest books in use.
+const maxBook = 1024
 
 func (d *Driver) setBookFile(path string) error {
 	if path == "" {
 		d.book = nil
 		return nil
 	}
-	file, err := readUpTo(path, maxBook)
+	file, err := files.Read(path, maxBook)
 	if err != nil {
 		return err
 	}

@@ -2,11 +2,11 @@ package driver
 
 import (
 	"fmt"
-	"os"
 	"slices"
 	"strings"
 
 	"careen/game"
+	"careen/internal/files"
 )
 
 // evaluationOption takes the evaluations of every game, since a GUI may set it before it names the game.
@@ -28,62 +28,29 @@ func (d *Driver) evaluationOption() Option {
 	}}
 }
 
-// evalFile is a file of `careen train`.
-type evalFile struct {
-	path    string
-	content []byte
-}
-
-// maxEvalFile is well above the size of the widest network.
-const maxEvalFile = 16 << 20
-
 // setEvalFile takes a file that some game can use, since a GUI may set it before it names the game.
-func (d *Driver) setEvalFile(path string) (err error) {
+func (d *Driver) setEvalFile(path string) error {
 	if path == "" {
 		d.wanted.subject.file = nil
 		return nil
 	}
-	file := &evalFile{path: path}
-	if file.content, err = readUpTo(path, maxEvalFile); err != nil {
+	file, err := files.ReadEvalFile(path)
+	if err != nil {
 		return err
 	}
-	_, err = file.load(d.Rules.Variant)
-	if err != nil && !slices.ContainsFunc(d.Games, func(v *game.Variant) bool { _, err := file.load(v); return err == nil }) {
+	_, err = file.Load(d.Rules.Variant)
+	if err != nil && !slices.ContainsFunc(d.Games, func(v *game.Variant) bool { _, err := file.Load(v); return err == nil }) {
 		return err
 	}
 	d.wanted.subject.file = file
 	return nil
 }
 
-// readUpTo reads a regular file of at most so many bytes. Anything else might never end.
-func readUpTo(path string, most int64) ([]byte, error) {
-	switch info, err := os.Stat(path); {
-	case err != nil:
-		return nil, err
-	case !info.Mode().IsRegular():
-		return nil, fmt.Errorf("%s is not a file", path)
-	case info.Size() > most:
-		return nil, fmt.Errorf("%s has more than %d MB", path, most>>20)
-	}
-	return os.ReadFile(path)
-}
-
-func (f *evalFile) load(v *game.Variant) (game.Evaluation, error) {
-	if v.Load == nil {
-		return game.Evaluation{}, fmt.Errorf("%s has no use for %s", v.Name, f.path)
-	}
-	e, err := v.Load(f.content)
-	if err != nil {
-		err = fmt.Errorf("%s cannot use %s: %w", v.Name, f.path, err)
-	}
-	return e, err
-}
-
 // chooseEvaluation loads the one that is wanted, or else the game's default.
 func (d *Driver) chooseEvaluation() {
 	v, wanted := d.Rules.Variant, d.wanted.subject
 	if wanted.file != nil {
-		d.evaluation, d.objection = wanted.file.load(v)
+		d.evaluation, d.objection = wanted.file.Load(v)
 	} else {
 		d.evaluation, d.objection = v.Evaluation(wanted.evaluation)
 	}

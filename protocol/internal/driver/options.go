@@ -31,8 +31,8 @@ type Option struct {
 	Set func(value string) error
 }
 
-// NewSpin returns an option that takes a whole number from low to high.
-func NewSpin(name string, initial, low, high int, set func(int)) Option {
+// newSpin returns an option that takes a whole number from low to high.
+func newSpin(name string, initial, low, high int, set func(int)) Option {
 	return Option{Name: name, Kind: Spin, Default: strconv.Itoa(initial), Min: low, Max: high, Set: func(value string) error {
 		n, err := strconv.Atoi(value)
 		if err != nil || n < low || n > high {

@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"careen/game"
+	"careen/internal/files"
 	"careen/search"
 )
 
@@ -24,31 +25,31 @@ type subject struct {
 	variant           *game.Variant
 	rules, evaluation string
 	// file, if not nil, has the weights or the network that take the evaluation's place.
-	file *evalFile
+	file *files.EvalFile
 	// forgotten counts the calls of Forget.
 	forgotten int
 }
 
 // Hash is the option for the size of the table, in megabytes.
 func (d *Driver) Hash() Option {
-	return NewSpin("Hash", search.DefaultHash, 1, search.MaxHash, func(mb int) { d.wanted.hash = mb })
+	return newSpin("Hash", search.DefaultHash, 1, search.MaxHash, func(mb int) { d.wanted.hash = mb })
 }
 
 // Threads is the option for the number of threads.
 func (d *Driver) Threads() Option {
-	return NewSpin("Threads", 1, 1, search.MaxThreads, func(n int) { d.wanted.threads = n })
+	return newSpin("Threads", 1, 1, search.MaxThreads, func(n int) { d.wanted.threads = n })
 }
 
 // Options returns the options that both protocols list.
 func (d *Driver) Options() Options {
 	return Options{
-		NewSpin("MultiPV", 1, 1, maxLines, func(n int) { d.lines = n }),
-		NewSpin("Move Overhead", int(defaultOverhead.Milliseconds()), 0, int(maxOverhead.Milliseconds()), func(ms int) {
+		newSpin("MultiPV", 1, 1, maxLines, func(n int) { d.lines = n }),
+		newSpin("Move Overhead", int(defaultOverhead.Milliseconds()), 0, int(maxOverhead.Milliseconds()), func(ms int) {
 			d.overhead = time.Duration(ms) * time.Millisecond
 		}),
 		d.evaluationOption(),
 		{Name: "EvalFile", Kind: String, Set: d.setEvalFile},
-		NewSpin("Skill Level", search.MaxSkill, 0, search.MaxSkill, func(level int) { d.wanted.skill = level }),
+		newSpin("Skill Level", search.MaxSkill, 0, search.MaxSkill, func(level int) { d.wanted.skill = level }),
 		NewCheck("OwnBook", func(on bool) error {
 			d.ownBook = on
 			return nil

@@ -8,6 +8,7 @@ import (
 
 	"careen/game"
 	"careen/internal/guitest/bazaar"
+	"careen/internal/placement"
 	"careen/variant"
 )
 
@@ -138,11 +139,11 @@ func TestRuns(t *testing.T) {
 
 func TestRepaintReplacesALastPiece(t *testing.T) {
 	b := newBoard(t, bazaar.Variant(), "k7/8/8/8/8/8/8/K7 w - - 0 1")
-	swapped, err := parsePicture("K7/8/8/8/8/8/8/k7")
+	swapped, err := placement.Parse("K7/8/8/8/8/8/8/k7")
 	if err != nil {
 		t.Fatal(err)
 	}
-	plies := newScreen(swapped, game.White).repaint(b.position)
+	plies := newScreen(picture(swapped), game.White).repaint(b.position)
 	if got, want := plies[len(plies)-1].after.picture, target(b.position); got != want {
 		t.Errorf("got %v, want %v", got, want)
 	}

@@ -1,12 +1,11 @@
 package picture
 
 import (
-	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
 	"careen/game"
+	"careen/internal/placement"
 )
 
 // The letters beyond those of chess, as White's. Markers spell coded actions and keep a side from being empty.
@@ -18,7 +17,9 @@ const (
 )
 
 // picture is a letter a square, from a1: a capital for White, and 0 for none.
-type picture [game.NoSquare]byte
+type picture placement.Letters
+
+func (pic picture) String() string { return placement.Letters(pic).String() }
 
 // draw returns the picture of a view.
 func draw(v game.View) (pic picture) {
@@ -63,35 +64,6 @@ func (pic *picture) squares(owner game.Color) (squares []game.Square) {
 		}
 	}
 	return squares
-}
-
-// String returns the picture as the first field of a FEN.
-func (pic picture) String() string {
-	var ranks []string
-	for rank := range slices.Chunk(pic[:], 8) {
-		text := string(rank)
-		for n := 8; n > 0; n-- {
-			text = strings.ReplaceAll(text, strings.Repeat("\x00", n), strconv.Itoa(n))
-		}
-		ranks = append(ranks, text)
-	}
-	slices.Reverse(ranks)
-	return strings.Join(ranks, "/")
-}
-
-// parsePicture reads the first field of a FEN.
-func parsePicture(text string) (pic picture, err error) {
-	ranks := strings.Split(text, "/")
-	for i, rank := range ranks {
-		for n := 1; n <= 8; n++ {
-			rank = strings.ReplaceAll(rank, strconv.Itoa(n), strings.Repeat("\x00", n))
-		}
-		if len(ranks) != 8 || len(rank) != 8 {
-			return pic, fmt.Errorf("%q is not 8 ranks of 8 squares", text)
-		}
-		copy(pic[game.SquareAt(0, 7-i):], rank)
-	}
-	return pic, nil
 }
 
 // plain returns the picture in the letters of chess alone: without markers, and with neutral pieces in the

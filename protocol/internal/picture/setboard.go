@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"careen/game"
+	"careen/internal/placement"
 )
 
 const (
@@ -33,12 +34,12 @@ func NewSnapshot(fen string) Snapshot {
 	if len(s.fields) < 2 {
 		return s
 	}
-	pic, err := parsePicture(s.fields[0])
+	pic, err := placement.Parse(s.fields[0])
 	side := slices.Index([]string{"w", "b"}, s.fields[1])
 	if err != nil || side < 0 || len(s.fields) > plainFields {
 		return s
 	}
-	s.drawn, s.screen, s.ply = true, newScreen(pic, game.Color(side)), side
+	s.drawn, s.screen, s.ply = true, newScreen(picture(pic), game.Color(side)), side
 	if round, err := strconv.Atoi(s.fields[len(s.fields)-1]); err == nil && len(s.fields) == plainFields {
 		s.ply += 2 * (round - 1)
 	}

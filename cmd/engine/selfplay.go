@@ -1,0 +1,88 @@
+package main
+
+import (
+	"cmp"
+	"crypto/sha256"
+	"fmt"
+	"time"
+
+	"careen/game"
+	"careen/internal/cluster"
+	"careen/internal/record"
+	"careen/internal/train/data"
+	"careen/internal/train/selfplay"
+)
+
+type selfPlayCommand struct {
+	rulesFlags
+	evaluationFlags
+	Out         string `required:"" placeholder:"DIR" help:"The folder for the games. The same command goes on where it stopped, and one with more games adds them."`
+	Games       int    `default:"1000" help:"Games to have in the folder, rounded up to a hundred."`
+	Nodes       uint32 `default:"1000" help:"The nodes after which a search ends with its iteration."`
+	RandomTurns uint8  `default:"8" help:"Random turns that begin a game; half of the games get one more."`
+	Seed        uint64 `default:"1" help:"Decides the openings."`
+	Concurrency int    `default:"1" help:"Games to play at once. The games are the same for any number."`
+
+	Cluster clusterFlags `embed:"" group:"Cluster"`
+}
+
+func (c *selfPlayCommand) Run(e *env) error {
+	order, err := c.order(e.games)
+	if err != nil {
+		return err
+	}
+	if c.Games < 1 || c.Games > maxSelfPlay || c.Nodes < 1 || c.Concurrency < 1 {
+		return wrongCall{fmt.Errorf("--games, --nodes and --concurrency must be at least 1, and --games at most %d", maxSelfPlay)}
+	}
+	run := selfplay.Run{Order: order, Dir: c.Out, Batches: (c.Games-1)/selfplay.BatchSize + 1, Play: selfplay.Pool{Table: e.games, Concurrency: c.Concurrency}.Play}
+	began, shown, batches, positions := time.Now(), time.Now(), 0, 0
+	run.Stored = func(b *data.Batch, left int) {
+		batches++
+		for _, g := range b.Games {
+			positions += len(g.Scores)
+		}
+		if taken := time.Since(began); time.Since(shown) >= 10*time.Second {
+			shown = time.Now()
+			fmt.Fprintf(e.log, "%d of %d games: %.0f positions a second, %v left\n", (run.Batches-left)*selfplay.BatchSize, run.Batches*selfplay.BatchSize,
+				float64(positions)/taken.Seconds(), (taken / time.Duration(batches) * time.Duration(left)).Round(time.Second))
+		}
+	}
+	err = c.Cluster.coordinate(e, c.Out, func(coordinator *cluster.Coordinator) error {
+		if coordinator != nil {
+			run.Play = coordinator.SelfPlay
+		}
+		return run.Fill(e.ctx)
+	})
+	if err != nil {
+		return err
+	}
+	fmt.Fprintf(e.out, "%s has %d games, of which %d are new, with %d positions\n", c.Out, run.Batches*selfplay.BatchSize, batches*selfplay.BatchSize, positions)
+	return nil
+}
+
+// maxSelfPlay is as many games as the names of a folder's files can count.
+const maxSelfPlay = 1_000_000 * selfplay.BatchSize
+
+func (c *selfPlayCommand) order(games game.Table) (o selfplay.Order, err error) {
+	file, err := c.file(games)
+	if err != nil {
+		return o, err
+	}
+	rules, err := file.Rules(games)
+	if err != nil {
+		return o, err
+	}
+	v := rules.Variant
+	evaluation, content, err := c.evaluation(v)
+	o = selfplay.Order{File: content, Settings: data.Settings{
+		Variant: v.Name, Rules: rules.String(), Start: file.Start, Evaluation: evaluation.Name,
+		Nodes: uint64(c.Nodes), RandomTurns: int(c.RandomTurns), Seed: c.Seed,
+	}}
+	if v.Standard != record.Shuffled {
+		o.Settings.Start = cmp.Or(file.Start, v.Start)
+	}
+	if content != nil {
+		o.Settings.Weights = fmt.Sprintf("%x", sha256.Sum256(content))
+	}
+	return o, err
+}

@@ -1,0 +1,87 @@
+package record
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"careen/game"
+)
+
+// Replay is a Game under its rules.
+type Replay struct {
+	Rules game.Rules
+	// Start is the position before the first turn.
+	Start game.Position
+	// Turns holds the actions of each turn. A null move has none.
+	Turns [][]game.Action
+}
+
+// Replay checks a game against its rules, which it finds as Rules does.
+func (g Game) Replay(table game.Table, usual game.Rules) (Replay, error) {
+	rules, err := g.Rules(table, usual)
+	if err != nil {
+		return Replay{}, fmt.Errorf("line %d: %w", g.Line, err)
+	}
+	fen := g.Tag("FEN")
+	replay, err := g.ReplayUnder(RulesFor(table, rules, fen))
+	if err == nil || fen == "" || g.Tag("Variant") != "" {
+		return replay, err
+	}
+	// X-FEN writes the castling rights of Chess960 as those of chess, so only the turns can tell the two apart.
+	if twin, ok := shuffledTwin(table, rules, fen); ok {
+		if replay, twinErr := g.ReplayUnder(twin); twinErr == nil {
+			return replay, nil
+		}
+	}
+	return Replay{}, err
+}
+
+// ReplayUnder checks a game against these rules, whichever its tags name.
+func (g Game) ReplayUnder(rules game.Rules) (Replay, error) {
+	start, err := rules.Position(g.Tag("FEN"))
+	if err != nil {
+		return Replay{}, fmt.Errorf("line %d: %w", g.Line, err)
+	}
+	replay := Replay{Rules: rules, Start: start}
+	node := rules.Variant.Node(start.Clone())
+	for i, turn := range g.Turns {
+		actions, err := playOrSkip(node, turn.Text)
+		if err == nil && node.MidTurn() && i < len(g.Turns)-1 {
+			err = errors.New("the turn is not finished")
+		}
+		if err != nil {
+			return Replay{}, fmt.Errorf("line %d: %s %.40q: %w", turn.Line, Number(node), turn.Text, err)
+		}
+		replay.Turns = append(replay.Turns, actions)
+	}
+	return replay, nil
+}
+
+// NullMove is how PGN writes a turn that is given away against the rules, as in games at odds.
+const NullMove = "--"
+
+func playOrSkip(node game.Node, text string) ([]game.Action, error) {
+	if !slices.Contains([]string{NullMove, "Z0", "0000", "@@@@"}, strings.TrimRight(text, "+!?")) {
+		return PlayTurn(node, text)
+	}
+	switch legal := game.Legal(node); {
+	case slices.Contains(legal, game.Pass):
+		return PlayTurn(node, game.KindPass)
+	case len(legal) == 0 || node.InCheck() || node.MidTurn():
+		return nil, errors.New("a turn cannot be given away in check, once begun, or after the game's end")
+	}
+	node.DoNull()
+	return nil, nil
+}
+
+// Advance makes one of a Replay's turns.
+func Advance(node game.Node, turn []game.Action) {
+	if len(turn) == 0 {
+		node.DoNull()
+	}
+	for _, a := range turn {
+		node.Do(a)
+	}
+}
