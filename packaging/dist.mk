@@ -58,11 +58,17 @@ deb-amd64 deb-arm64: deb-%: dist/careen-linux-%
 	DEB_ARCH=$* DEB_VERSION=$(VERSION) $(NFPM) package --config packaging/nfpm.yaml --packager deb --target dist/careen_$*.deb
 
 WINE_ENGINE = wine dist/careen-windows-amd64-old/careen.exe
+WINE_RANDOM = $(WINEPREFIX)/drive_c/windows/system32/bcryptprimitives.dll
+dist-wine: export WINEPREFIX = $(CURDIR)/dist/wine
+dist-wine: export WINEDEBUG = -all
 dist-wine: build dist/careen-windows-amd64-old ## have the Windows build play itself under Wine, in both protocols
-	WINEDEBUG=-all wine dist/careen-windows-amd64-old/careen.exe --version
-	WINEDEBUG=-all bin/careen match --games 2 --depth 4 --json \
+	wine wineboot
+	test -e "$(WINE_RANDOM)" || x86_64-w64-mingw32-ld --shared --entry 0 -o "$(WINE_RANDOM)" packaging/bcryptprimitives.def
+	$(WINE_ENGINE) --version
+	bin/careen match --games 2 --depth 4 --json \
 		--engine '$(WINE_ENGINE) proto=uci name=UCI' --engine '$(WINE_ENGINE) proto=xboard name=XBoard' >dist/wine.json
 	test "$$(grep -o '"forfeits":{}' dist/wine.json | wc -l)" = 2
+	rm -rf dist/careen-windows-amd64-old
 
 dist-arm64: ## run the tests on arm64, under qemu-user
 	GOARCH=arm64 packaging/with-qemu.sh go test -p 1 -timeout 60m ./...

@@ -81,7 +81,7 @@ func main() { os.Exit(run()) }
 func run() int {
 	var cli commands
 	parser := kong.Must(&cli, kong.Name("careen"), kong.WithHyphenPrefixedParameters(true), kong.Vars{"version": "Careen " + version.String()},
-		kong.Description("A chess engine for games of several moves a turn, and for chess."))
+		kong.Description("A chess engine, also for several moves a turn."))
 	call, err := parser.Parse(os.Args[1:])
 	if err != nil {
 		return report(wrongCall{err})
