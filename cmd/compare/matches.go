@@ -141,10 +141,10 @@ func (c *comparison) deeper() error {
 	for _, name := range variant.Table().Names() {
 		bouts = append(bouts, bout{name, "a quarter of its nodes", 100, "nodes=2000", "", inProcess("500")})
 	}
-	// In these two the colour decides most of those games: by the start, and by an auction that 500 nodes cannot see through.
+	// In these two the colour decides most of those games. One row evens the start, and one asks whether more nodes end that.
 	return c.playAll(append(bouts,
 		bout{"republicans", "the same, from the evened start", 100, "nodes=2000", "", append(inProcess("500"), "--fen", evenStart)},
-		bout{"hardtimes", "the same, at 20,000 nodes", 100, "nodes=20000", "", inProcess("5000")}))
+		bout{"hardtimes", "the same, at 8,000 nodes", 100, "nodes=8000", "", inProcess("2000")}))
 }
 
 // tuned sets each written evaluation beside its start.
