@@ -26,7 +26,8 @@ func Reader(r io.Reader) io.Reader {
 	} else {
 		r = in
 	}
-	return transform.NewReader(r, transform.Chain(wideDecoder(head), &cleaner{}))
+	// A transform.Chain can keep the end of a full buffer to itself while its reader waits for more input.
+	return transform.NewReader(transform.NewReader(r, wideDecoder(head)), &cleaner{})
 }
 
 // peekHead returns the first four bytes, or fewer if a line ends with them and no more have come.
