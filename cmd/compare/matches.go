@@ -131,9 +131,12 @@ func (c *comparison) parallel() error {
 	return halved.playAll([]bout{{"chess", "one thread, with two", 200, "option.Threads=2", "", c.chessClock()}})
 }
 
-// inProcess returns the flags for short searches, which a protocol would slow down.
+// builtin is for short searches, which a protocol would slow down.
+const builtin = "proto=builtin option.Hash=1"
+
+// inProcess returns the flags for short searches from random openings.
 func inProcess(nodes string) []string {
-	return []string{"--nodes", nodes, "--each", "proto=builtin option.Hash=1", "--opening-turns", "6"}
+	return []string{"--nodes", nodes, "--each", builtin, "--opening-turns", "6"}
 }
 
 func (c *comparison) deeper() error {
@@ -142,9 +145,15 @@ func (c *comparison) deeper() error {
 		bouts = append(bouts, bout{name, "a quarter of its nodes", 100, "nodes=2000", "", inProcess("500")})
 	}
 	// In these two the colour decides most of those games. One row evens the start, and one asks whether more nodes end that.
-	return c.playAll(append(bouts,
+	bouts = append(bouts,
 		bout{"republicans", "the same, from the evened start", 100, "nodes=2000", "", append(inProcess("500"), "--fen", evenStart)},
-		bout{"hardtimes", "the same, at 8,000 nodes", 100, "nodes=8000", "", inProcess("2000")}))
+		bout{"hardtimes", "the same, at 8,000 nodes", 100, "nodes=8000", "", inProcess("2000")})
+	// A random opening includes the first auction. From a book of chess the two engines play it themselves.
+	book := []string{"--nodes", "500", "--each", builtin, "--openings", filepath.Join(c.shared, "data", "openings", "noob_2moves.epd")}
+	for _, name := range []string{"jobs", "hardtimes", "expectations"} {
+		bouts = append(bouts, bout{name, "the same, from a book", 100, "nodes=2000", "", book})
+	}
+	return c.playAll(bouts)
 }
 
 // tuned sets each written evaluation beside its start.

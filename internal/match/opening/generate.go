@@ -23,7 +23,7 @@ const (
 )
 
 // Generator makes up openings for any game. A random turn must score about as well as the best one. Where none
-// does, as in a recapture or a tight auction, the best is played and does not count. So neither side gives anything
+// does, as in a recapture or a tight auction, the best is played and does not count. So the random turns give little
 // away, and a game that is lopsided is not made to look fair.
 type Generator struct {
 	Rules game.Rules
