@@ -96,9 +96,14 @@ func (c *comparison) folder(name string) (string, error) {
 	return dir, os.MkdirAll(dir, 0o777)
 }
 
+// book returns the flags that take the openings from one of the shared books.
+func (c *comparison) book(name string) []string {
+	return []string{"--openings", filepath.Join(c.shared, "data", "openings", name)}
+}
+
 // chessClock returns the flags of a timed match of chess. Training and tuning begin from random moves, not this book.
 func (c *comparison) chessClock() []string {
-	return slices.Concat(onTheClock, []string{"--openings", filepath.Join(c.shared, "data", "openings", "8moves_v3-tenth.epd")})
+	return slices.Concat(onTheClock, c.book("8moves_v3-tenth.epd"))
 }
 
 func (c *comparison) chess() error {
@@ -131,27 +136,25 @@ func (c *comparison) parallel() error {
 	return halved.playAll([]bout{{"chess", "one thread, with two", 200, "option.Threads=2", "", c.chessClock()}})
 }
 
-// builtin is for short searches, which a protocol would slow down.
-const builtin = "proto=builtin option.Hash=1"
+var randomOpenings = []string{"--opening-turns", "6"}
 
-// inProcess returns the flags for short searches from random openings.
-func inProcess(nodes string) []string {
-	return []string{"--nodes", nodes, "--each", builtin, "--opening-turns", "6"}
+// inProcess returns the flags for short searches, which a protocol would slow down.
+func inProcess(nodes string, openings []string) []string {
+	return append([]string{"--nodes", nodes, "--each", "proto=builtin option.Hash=1"}, openings...)
 }
 
 func (c *comparison) deeper() error {
 	var bouts []bout
 	for _, name := range variant.Table().Names() {
-		bouts = append(bouts, bout{name, "a quarter of its nodes", 100, "nodes=2000", "", inProcess("500")})
+		bouts = append(bouts, bout{name, "a quarter of its nodes", 100, "nodes=2000", "", inProcess("500", randomOpenings)})
 	}
 	// In these two the colour decides most of those games. One row evens the start, and one asks whether more nodes end that.
 	bouts = append(bouts,
-		bout{"republicans", "the same, from the evened start", 100, "nodes=2000", "", append(inProcess("500"), "--fen", evenStart)},
-		bout{"hardtimes", "the same, at 8,000 nodes", 100, "nodes=8000", "", inProcess("2000")})
+		bout{"republicans", "the same, from the evened start", 100, "nodes=2000", "", append(inProcess("500", randomOpenings), "--fen", evenStart)},
+		bout{"hardtimes", "the same, at 8,000 nodes", 100, "nodes=8000", "", inProcess("2000", randomOpenings)})
 	// A random opening includes the first auction. From a book of chess the two engines play it themselves.
-	book := []string{"--nodes", "500", "--each", builtin, "--openings", filepath.Join(c.shared, "data", "openings", "noob_2moves.epd")}
 	for _, name := range []string{"jobs", "hardtimes", "expectations"} {
-		bouts = append(bouts, bout{name, "the same, from a book", 100, "nodes=2000", "", book})
+		bouts = append(bouts, bout{name, "the same, from a book", 100, "nodes=2000", "", inProcess("500", c.book("noob_2moves.epd"))})
 	}
 	return c.playAll(bouts)
 }
@@ -160,7 +163,7 @@ func (c *comparison) deeper() error {
 func (c *comparison) tuned() error {
 	var bouts []bout
 	for _, name := range variant.Table().Names() {
-		bouts = append(bouts, bout{name, "`untuned`, with `written`", 200, "option.Evaluation=written", "option.Evaluation=untuned", inProcess("600")})
+		bouts = append(bouts, bout{name, "`untuned`, with `written`", 200, "option.Evaluation=written", "option.Evaluation=untuned", inProcess("600", randomOpenings)})
 	}
 	return c.playAll(bouts)
 }
