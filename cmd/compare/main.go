@@ -42,11 +42,18 @@ func main() {
 	}
 	for i, p := range chosen {
 		if p.speed && (i == 0 || !chosen[i-1].speed) {
-			fmt.Println("\n| what | Careen | beside | ratio (lowest to highest) |\n|---|---|---|---|")
+			printf("\n| what | Careen | beside | ratio (lowest to highest) |\n|---|---|---|---|\n")
 		}
 		if err := p.run(); err != nil {
 			log.Fatalf("compare: %s: %v", p.name, err)
 		}
+	}
+}
+
+// printf ends the run if its figures cannot be shown.
+func printf(format string, args ...any) {
+	if _, err := fmt.Printf(format, args...); err != nil {
+		log.Fatal("compare: ", err)
 	}
 }
 
@@ -88,7 +95,7 @@ func race(what, peer string, rounds int, ours, theirs gauge) error {
 		}
 		ratios = append(ratios, speeds[0][round]/speeds[1][round])
 	}
-	fmt.Printf("| %s | %.2f M/s | %s, %.2f M/s | %.2f (%.2f to %.2f) |\n", what,
+	printf("| %s | %.2f M/s | %s, %.2f M/s | %.2f (%.2f to %.2f) |\n", what,
 		median(speeds[0])/1e6, peer, median(speeds[1])/1e6, median(ratios), slices.Min(ratios), slices.Max(ratios))
 	return nil
 }

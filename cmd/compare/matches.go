@@ -65,13 +65,13 @@ func (c *comparison) play(b bout) error {
 		}
 		return sum
 	}
-	fmt.Printf("| `%s` | %s | %d, %d, %d | %.1f%% (%.0f to %.0f) | %.0f%% | %d, %d |\n", b.game, b.opponent, ours.Wins, ours.Draws, ours.Losses,
+	printf("| `%s` | %s | %d, %d, %d | %.1f%% (%.0f to %.0f) | %.0f%% | %d, %d |\n", b.game, b.opponent, ours.Wins, ours.Draws, ours.Losses,
 		100*ours.Score(), 100*estimate.Low.Score(), 100*estimate.High.Score(), 100*report.White.Score(), forfeits(0), forfeits(1))
 	return nil
 }
 
 func (c *comparison) playAll(bouts []bout) error {
-	fmt.Println("\n| game | beside | won, drawn, lost | score (95% interval) | White's score | forfeits by each |\n|---|---|---|---|---|---|")
+	printf("\n| game | beside | won, drawn, lost | score (95%% interval) | White's score | forfeits by each |\n|---|---|---|---|---|---|\n")
 	for _, b := range bouts {
 		if c.games != "" && !slices.Contains(strings.Split(c.games, ","), b.game) {
 			continue

@@ -158,7 +158,7 @@ func (c *comparison) memory() error {
 		if peak == nil {
 			return errors.New("the system does not say how much memory was used")
 		}
-		fmt.Printf("| peak memory, two threads | %.0f MB | `Hash`, %d MB | |\n", number(string(peak[1]))/1024, hash)
+		printf("| peak memory, two threads | %.0f MB | `Hash`, %d MB | |\n", number(string(peak[1]))/1024, hash)
 		return nil
 	})
 }
@@ -171,6 +171,6 @@ func (c *comparison) tactics() error {
 	if summary == nil {
 		return errors.Join(errors.New("careen analyse gave no summary"), err)
 	}
-	fmt.Printf("| Win at Chess, one second each | %s | | |\n", summary[1])
+	printf("| Win at Chess, one second each | %s | | |\n", summary[1])
 	return nil
 }

@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"path/filepath"
+	"strings"
 
 	"careen/internal/gamefile"
 	"careen/internal/lab"
@@ -80,7 +80,7 @@ func (c *labCommand) study(e *env, l *lab.Lab, settings []lab.Setting, size lab.
 	} else if err == nil && c.Balance && study.Search.Winner == nil {
 		err = errors.New("no fair version was found")
 	}
-	return errors.Join(err, c.show(e, study))
+	return errors.Join(err, c.show(e, l, study))
 }
 
 // game returns the game with the flags' parameters and start.
@@ -136,10 +136,12 @@ func (c *labCommand) size() (lab.Size, error) {
 }
 
 // show writes the report's files, and prints its figures.
-func (c *labCommand) show(e *env, study *lab.Study) (err error) {
-	name := labreport.GameFileName(study)
+func (c *labCommand) show(e *env, l *lab.Lab, study *lab.Study) (err error) {
+	var page, fair string
 	if c.Out != "" {
-		err = labreport.Write(c.Out, e.games, study)
+		inputs := strings.FieldsFunc(strings.Join(c.Vary, ","), func(r rune) bool { return r == ',' || r == '=' })
+		folder := labreport.Folder{Dir: c.Out, Inputs: append(inputs, c.Variant), Released: l.Released, Warn: e.warn}
+		page, fair, err = folder.Write(e.games, study)
 	}
 	if c.JSON {
 		return errors.Join(err, e.printJSON(study))
@@ -147,11 +149,11 @@ func (c *labCommand) show(e *env, study *lab.Study) (err error) {
 	fmt.Fprint(e.out, labreport.Markdown(study))
 	switch {
 	case err != nil:
-	case c.Out != "" && name != "":
-		fmt.Fprintf(e.log, "The report is %s, and the game is %s\n", filepath.Join(c.Out, labreport.PageName), filepath.Join(c.Out, name))
-	case c.Out != "":
-		fmt.Fprintf(e.log, "The report is %s\n", filepath.Join(c.Out, labreport.PageName))
-	case name != "":
+	case fair != "":
+		fmt.Fprintf(e.log, "The report is %s, and the game is %s\n", page, fair)
+	case page != "":
+		fmt.Fprintf(e.log, "The report is %s\n", page)
+	case labreport.GameFileName(study) != "":
 		var text []byte
 		text, err = labreport.GameFile(study)
 		fmt.Fprintf(e.out, "\n%s", text)

@@ -3,6 +3,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -13,7 +14,6 @@ import (
 	"syscall"
 
 	"github.com/alecthomas/kong"
-	"github.com/pkg/profile"
 
 	"careen/game"
 	"careen/internal/version"
@@ -80,18 +80,19 @@ func main() { os.Exit(run()) }
 
 func run() int {
 	var cli commands
+	out := &stdout{}
 	parser := kong.Must(&cli, kong.Name("careen"), kong.WithHyphenPrefixedParameters(true), kong.Vars{"version": "Careen " + version.String()},
-		kong.Description("A chess engine, also for several moves a turn."))
+		kong.Description("A chess engine, also for several moves a turn."),
+		kong.Writers(out, os.Stderr), kong.Exit(func(status int) { os.Exit(max(status, report(out.join(nil)))) }))
 	call, err := parser.Parse(os.Args[1:])
 	if err != nil {
-		return report(wrongCall{err})
-	}
-	if mode, ok := map[string]func(*profile.Profile){"cpu": profile.CPUProfile, "mem": profile.MemProfile}[cli.Profile]; ok {
-		defer profile.Start(mode, profile.ProfilePath("."), profile.NoShutdownHook).Stop()
+		return report(cmp.Or[error](out.join(nil), wrongCall{err}))
 	}
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
-	return report(call.Run(&env{ctx: ctx, games: variant.Table(), in: os.Stdin, out: os.Stdout, log: os.Stderr}))
+	return report(out.join(profiled(cli.Profile, func() error {
+		return call.Run(&env{ctx: ctx, games: variant.Table(), in: os.Stdin, out: out, log: os.Stderr})
+	})))
 }
 
 // report shows an error, if there is one, and returns the exit status.

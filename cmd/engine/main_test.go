@@ -19,8 +19,10 @@ func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"careen": mai
 // TestScripts runs the transcripts in testdata.
 func TestScripts(t *testing.T) {
 	testscript.Run(t, testscript.Params{
-		Dir:  "testdata",
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){"status": status, "json": checkJSON, "await": await},
+		Dir: "testdata",
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){
+			"status": status, "json": checkJSON, "await": await, "replace": replace, "truncate": truncate,
+		},
 	})
 }
 
@@ -66,4 +68,19 @@ func await(ts *testscript.TestScript, _ bool, args []string) {
 		}
 	}
 	ts.Fatalf("%s never held %q", args[1], args[0])
+}
+
+// replace FILE OLD NEW edits the first place where a file holds a text.
+func replace(ts *testscript.TestScript, _ bool, args []string) {
+	before, after, found := strings.Cut(ts.ReadFile(args[0]), args[1])
+	if !found {
+		ts.Fatalf("%s lacks %q", args[0], args[1])
+	}
+	ts.Check(os.WriteFile(ts.MkAbs(args[0]), []byte(before+args[2]+after), 0o600))
+}
+
+// truncate FILE SIZE cuts a file short.
+func truncate(ts *testscript.TestScript, _ bool, args []string) {
+	size, err := strconv.ParseInt(args[1], 10, 64)
+	ts.Check(errors.Join(err, os.Truncate(ts.MkAbs(args[0]), size)))
 }

@@ -67,7 +67,7 @@ func (c *matchCommand) Run(e *env) error {
 	err = c.withPlayers(e, c.Out, func(play match.PlayFunc) (err error) {
 		progress := match.NewProgress(e.log, m.Plan.Total())
 		defer progress.Clear()
-		report, err = m.Run(e.ctx, match.Options{Play: play, Out: c.Out, PGN: c.PGN, Watch: progress.Watch})
+		report, err = m.Run(e.ctx, match.Options{Play: play, Out: c.Out, PGN: c.PGN, Watch: progress.Watch, Warn: e.warn})
 		return err
 	})
 	if report == nil {

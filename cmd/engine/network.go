@@ -23,6 +23,11 @@ type networkCommand struct {
 	Seed            uint64  `default:"1" help:"Decides the start and the order of the positions."`
 }
 
+var networkFile = files.Format{Name: "a network", Matches: func(head []byte) bool {
+	_, err := nnue.Decode(head)
+	return !errors.Is(err, nnue.ErrForeign)
+}}
+
 func (c *networkCommand) Run(e *env) error {
 	rules, err := c.rules(e.games)
 	if err != nil {
@@ -45,8 +50,12 @@ func (c *networkCommand) Run(e *env) error {
 	if err = errors.Join(c.check(), err); err != nil {
 		return err
 	}
+	out, err := c.output(networkFile, c.evaluationFlags)
+	if err != nil {
+		return err
+	}
 	o.Source = c.source(e, rules, written)
-	return trainer.Train(e.ctx, o, func(n *nnue.Network) error { return files.Replace(c.Out, n.Encode()) })
+	return trainer.Train(e.ctx, o, func(n *nnue.Network) error { return out.Replace(n.Encode()) })
 }
 
 // start returns the network to go on from, if any. It also sees that the game can use one.

@@ -36,6 +36,7 @@ func (c *selfPlayCommand) Run(e *env) error {
 	}
 	run := selfplay.Run{Order: order, Dir: c.Out, Batches: (c.Games-1)/selfplay.BatchSize + 1, Play: selfplay.Pool{Table: e.games, Concurrency: c.Concurrency}.Play}
 	began, shown, batches, positions := time.Now(), time.Now(), 0, 0
+	run.Warn = e.warn
 	run.Stored = func(b *data.Batch, left int) {
 		batches++
 		for _, g := range b.Games {

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"careen/game"
+	"careen/internal/files"
 	"careen/internal/gamefile"
 	"careen/internal/web"
 )
@@ -56,6 +57,11 @@ func (c *serveCommand) Run(e *env) error {
 	if err != nil {
 		return err
 	}
+	lock, err := files.Lock(folder, 0o700)
+	if err != nil {
+		return fmt.Errorf("the folder for saved games (--data): %w", err)
+	}
+	defer func() { _ = lock.Close() }()
 	handler, err := web.New(web.Options{Games: games, Folder: folder, Host: host, Searches: c.Searches, SearchTime: c.SearchTime, Seed: c.seed()})
 	if err != nil {
 		return err
@@ -71,7 +77,9 @@ func (c *serveCommand) Run(e *env) error {
 	if host == "" || address.IP.IsUnspecified() {
 		host = "127.0.0.1"
 	}
-	fmt.Fprintf(e.out, "http://%s/%s\n", net.JoinHostPort(host, strconv.Itoa(address.Port)), page)
+	if _, err := fmt.Fprintf(e.out, "http://%s/%s\n", net.JoinHostPort(host, strconv.Itoa(address.Port)), page); err != nil {
+		return errors.Join(err, listener.Close())
+	}
 	fmt.Fprintf(e.log, "Open that address in a browser. Games are saved in %s. Ctrl-C stops the server.\n", folder)
 	return web.Serve(e.ctx, listener, handler)
 }

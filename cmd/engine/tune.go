@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"fmt"
+	"path/filepath"
 
 	"careen/eval"
 	"careen/game"
@@ -25,6 +26,15 @@ func (f lessonFlags) check() error {
 		return wrongCall{errors.New("--result and --hindsight must be from 0 to 1")}
 	}
 	return nil
+}
+
+// output returns the file of --out, once it is known that it can be written.
+func (f lessonFlags) output(format files.Format, start evaluationFlags) (files.Output, error) {
+	out := files.Output{Path: f.Out, Format: format, Inputs: []string{start.EvalFile}}
+	if filepath.Ext(f.Out) == data.Extension {
+		return out, fmt.Errorf("--out %s: that is a name for self-play's games, which are the input; name another file", f.Out)
+	}
+	return out, out.Check()
 }
 
 func (f lessonFlags) source(e *env, rules game.Rules, evaluation game.Evaluation) data.Source {
@@ -54,12 +64,16 @@ func (c *tuneCommand) Run(e *env) error {
 	if err = errors.Join(c.check(), err); err != nil {
 		return err
 	}
+	out, err := c.output(tuner.File, c.evaluationFlags)
+	if err != nil {
+		return err
+	}
 	return tuner.Tune(e.ctx, tuner.Options{
 		Source: c.source(e, rules, start), Every: c.Every, Result: c.Result, Caution: c.Caution, Rounds: c.Rounds,
 		Done: func(r tuner.Round, file []byte) error {
 			fmt.Fprintf(e.out, "round %d: %d positions with odds %+v; loss on the games held out %.5f, now %.5f\n",
 				r.Number, r.Positions, r.Odds, r.Before, r.After)
-			return files.Replace(c.Out, file)
+			return out.Replace(file)
 		},
 	})
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"careen/game"
@@ -46,13 +47,16 @@ type Options struct {
 	Play match.PlayFunc
 	// Out, if not empty, is the folder of the journal.
 	Out string
-	// Log gets the progress, and Warn is told of openings that are left out.
+	// Log gets the progress, and Warn is told of openings and lines that are left out.
 	Log  io.Writer
 	Warn func(string)
 }
 
 // Lab plays and remembers games under one set of conditions.
 type Lab struct {
+	// Released is whether a release began its journal.
+	Released bool
+
 	table      game.Table
 	game       gamefile.File
 	conditions Conditions
@@ -90,8 +94,12 @@ func Open(ctx context.Context, table game.Table, f gamefile.File, conditions Con
 	conditions.Engine, conditions.Openings.Digest = probed, m.Plan.Openings.Digest
 	l := &Lab{table: table, game: f, conditions: conditions, options: options, series: map[seriesKey]*series{}}
 	if options.Out != "" {
-		head := journal.Header{Format: journalFormat, Version: journalVersion, Settings: header{v, conditions}}
-		if l.journal, err = journal.Open(options.Out, head, l.count); err != nil {
+		var old header
+		if l.Released = journal.Released(options.Out, &old); l.Released {
+			l.conditions.Engine = probed.Succeed(old.Engine, options.Warn)
+		}
+		head := journal.Header{Format: journalFormat, Version: journalVersion, Settings: header{v, l.conditions}}
+		if l.journal, err = journal.Open(options.Out, head, l.count, options.Warn); err != nil {
 			return nil, err
 		}
 	}
@@ -120,14 +128,20 @@ func (l *Lab) count(e entry) error {
 	if err != nil {
 		return err
 	}
-	if e.Number < 1 || e.Termination == "" {
+	if e.Number < 1 || !e.Finished() || !slices.Contains([]kind{level, fresh, deeper}, e.Kind) {
 		return errors.New("it is not a finished game")
 	}
 	s, err := measure(rules, e.Game)
 	if err != nil {
 		return fmt.Errorf("game %d: %w", e.Number, err)
 	}
-	l.seriesOf(e.seriesKey).samples[e.Number] = s
+	held := l.seriesOf(e.seriesKey)
+	if _, twice := held.samples[e.Number]; twice {
+		return journal.ErrRepeat
+	}
+	if held.samples[e.Number] = s; e.Kind == deeper {
+		held.paired = append(held.paired, e.Job)
+	}
 	return nil
 }
 

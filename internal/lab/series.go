@@ -55,6 +55,8 @@ type series struct {
 	match *match.Match
 	// samples are the finished games, by their numbers in the match.
 	samples map[int]sample
+	// paired are the jobs of those that share their opening with another game.
+	paired []match.Job
 }
 
 func (l *Lab) seriesOf(key seriesKey) *series {
@@ -142,11 +144,20 @@ func (l *Lab) fill(ctx context.Context, orders ...order) error {
 	})
 }
 
-func (l *Lab) prepare(ctx context.Context, key seriesKey) (err error) {
-	if s := l.seriesOf(key); s.match == nil {
-		s.match, err = match.Prepare(ctx, l.table, l.conditions.plan(key), func(string) {}) // Open has warned.
+func (l *Lab) prepare(ctx context.Context, key seriesKey) error {
+	s := l.seriesOf(key)
+	if s.match != nil {
+		return nil
 	}
-	return err
+	m, err := match.Prepare(ctx, l.table, l.conditions.plan(key), func(string) {}) // Open has warned.
+	if err != nil {
+		return err
+	}
+	for _, job := range s.paired {
+		m.Recall(job)
+	}
+	s.match = m
+	return nil
 }
 
 // samples returns the finished games of an order between equal players. With no clock the same opening gives the

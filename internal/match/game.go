@@ -33,6 +33,9 @@ const (
 	Abandoned   = "abandoned"
 )
 
+// Finished reports whether the game has an end.
+func (g Game) Finished() bool { return g.Termination != "" && g.Result.Result != game.Undecided }
+
 // Forfeited reports whether the loser lost by a player.Fault.
 func (g Game) Forfeited() bool { return g.Termination != Normal && g.Termination != Adjudicated }
 

@@ -47,6 +47,8 @@ func (m *Match) PGN(g Game) (record.Game, error) {
 	return out, nil
 }
 
+const startLayout = "2006-01-02T15:04:05.000Z07:00"
+
 func (m *Match) tags(g Game) []record.Tag {
 	var tags []record.Tag
 	tag := func(name, value string) { tags = append(tags, record.Tag{Name: name, Value: value}) }
@@ -65,7 +67,7 @@ func (m *Match) tags(g Game) []record.Tag {
 		tag("WhiteTimeControl", white.Limit.Clock.String())
 		tag("BlackTimeControl", black.Limit.Clock.String())
 	}
-	tag("GameStartTime", g.Started.Format("2006-01-02T15:04:05.000Z07:00"))
+	tag("GameStartTime", g.Started.Format(startLayout))
 	tag("PlyCount", strconv.Itoa(len(g.Opening.Turns)+len(g.Turns)))
 	tag("Termination", g.Termination)
 	return tags

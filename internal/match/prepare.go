@@ -25,6 +25,8 @@ type Match struct {
 	// opening is that of the latest task's round.
 	round   int
 	opening opening.Opening
+	// begun has the openings of the rounds that an earlier run has begun.
+	begun map[int]opening.Opening
 }
 
 // Prepare tries the plan's engines and reads its openings. It tells warn of what it leaves out.
@@ -163,10 +165,21 @@ type Job struct {
 	opening.Opening
 }
 
+// Recall has the other games of a stored job's round begin as it did. Another build's search might make another opening.
+func (m *Match) Recall(stored Job) {
+	if m.begun == nil {
+		m.begun = map[int]opening.Opening{}
+	}
+	m.begun[m.Plan.place(stored.Number).round] = stored.Opening
+}
+
 // Task returns the task of the game with a number, which may lie beyond the plan's last. It is not safe for use
 // by several goroutines.
 func (m *Match) Task(number int) (Task, error) {
-	if round := m.Plan.place(number).round; round != m.round || m.opening.FEN == "" {
+	round := m.Plan.place(number).round
+	if o, ok := m.begun[round]; ok {
+		m.round, m.opening = round, o
+	} else if round != m.round || m.opening.FEN == "" {
 		o, err := m.openings.Opening(round)
 		if err != nil {
 			return Task{}, err

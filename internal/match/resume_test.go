@@ -113,3 +113,63 @@ func TestTheStoredFormatStillReads(t *testing.T) {
 		t.Errorf("the report is\n%v", report)
 	}
 }
+
+func TestThePGNHasEachGameOnce(t *testing.T) {
+	m := prepare(t, newPlan(t, "monarchies", 6, "", "depth=2"))
+	same := func(text string) string { return text }
+	for name, c := range map[string]struct {
+		lost []int
+		edit func(string) string
+	}{
+		"the first line is deleted": {[]int{1}, same},
+		"lines in the middle":       {[]int{3, 4}, same},
+		"the last line":             {[]int{6}, same},
+		"CRLF and a mark":           {[]int{2}, func(s string) string { return "\ufeff" + strings.ReplaceAll(s, "\n", "\r\n") }},
+		"a comment is added":        {nil, strings.NewReplacer("{book}", "{book} {fine}").Replace},
+		"a player is renamed":       {nil, strings.NewReplacer(`[White "`, `[White "My `).Replace},
+	} {
+		dir := t.TempDir()
+		options, path := Options{Out: dir, PGN: filepath.Join(dir, "games.pgn")}, filepath.Join(dir, journal.FileName)
+		run(t, m, options)
+		lines, want := strings.SplitAfter(readFile(t, path), "\n"), c.edit(readFile(t, options.PGN))
+		for _, number := range c.lost {
+			lines[number] = ""
+		}
+		writeFile(t, path, strings.Join(lines, ""))
+		writeFile(t, options.PGN, want)
+		for _, missing := range []int{len(c.lost), 0} {
+			if _, played := run(t, m, options); len(played) != missing || readFile(t, options.PGN) != want {
+				t.Errorf("%s: %d were played, and the file has %d", name, len(played), strings.Count(readFile(t, options.PGN), "[Round "))
+			}
+		}
+	}
+}
+
+// The second match's games 3 and 4 follow the first's 1 and 2 in the file, and must not be taken for its own.
+func TestTwoMatchesShareAPGN(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "games.pgn")
+	first, second := newPlan(t, "monarchies", 4, "", "depth=2"), newPlan(t, "monarchies", 4, "", "depth=2")
+	second.Seed++
+	options := Options{Out: t.TempDir(), PGN: path}
+	run(t, prepare(t, first), options)
+	run(t, prepare(t, second), Options{PGN: path})
+	parts, journalPath := strings.SplitAfter(readFile(t, path), "\n\n"), filepath.Join(options.Out, journal.FileName)
+	writeFile(t, path, strings.Join(parts[:4], "")+strings.Join(parts[12:], ""))
+	writeFile(t, journalPath, strings.Join(strings.SplitAfter(readFile(t, journalPath), "\n")[:3], ""))
+	if run(t, prepare(t, first), options); strings.Count(readFile(t, path), "[Round ") != 6 {
+		t.Errorf("the file is\n%s", readFile(t, path))
+	}
+}
+
+func TestAPairKeepsItsStoredOpening(t *testing.T) {
+	plan, options := newPlan(t, "monarchies", 2, "", "depth=2"), Options{Out: t.TempDir()}
+	_, games := run(t, prepare(t, plan), options)
+	path := filepath.Join(options.Out, journal.FileName)
+	writeFile(t, path, strings.Join(strings.SplitAfter(readFile(t, path), "\n")[:2], ""))
+	plan.Seed++
+	m := prepare(t, plan) // whose openings are others, as another build's may be
+	m.Plan.Seed--
+	if _, played := run(t, m, options); len(played) != 1 || !cmp.Equal(played[0].Opening, games[0].Opening) {
+		t.Errorf("%v follows %v", played, games[0].Opening)
+	}
+}

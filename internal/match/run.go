@@ -18,6 +18,8 @@ type Options struct {
 	Out, PGN string
 	// Watch, if not nil, is called with each game that this run has played, and with the report so far.
 	Watch func(Game, *Report)
+	// Warn, if not nil, is told what is amiss in the journal.
+	Warn func(string)
 }
 
 // Run plays what is left of the match. When it has got as far as playing, it returns the report even with an

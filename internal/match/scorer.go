@@ -6,6 +6,7 @@ import (
 	"maps"
 	"slices"
 
+	"careen/internal/files"
 	"careen/internal/match/journal"
 )
 
@@ -21,6 +22,8 @@ type scorer struct {
 	match   *Match
 	report  *Report
 	waiting map[int]Game
+	// counted is the job of the report's last game.
+	counted Job
 	// Either of these may be nil.
 	journal *journal.Journal[Game]
 	pgn     *pgnFile
@@ -28,22 +31,49 @@ type scorer struct {
 
 // openScorer returns a scorer that has taken in the games of an earlier run.
 func openScorer(m *Match, options Options) (*scorer, error) {
-	s := &scorer{match: m, report: newReport(m.Plan), waiting: map[int]Game{}}
-	var err error
-	if options.PGN != "" {
-		if s.pgn, err = openPGN(options.PGN); err != nil {
-			return nil, err
+	var old Plan
+	if options.Out != "" && journal.Released(options.Out, &old) {
+		for i := range min(len(old.Engines), len(m.Plan.Engines)) {
+			m.Plan.Engines[i] = m.Plan.Engines[i].Succeed(old.Engines[i], options.Warn)
 		}
 	}
-	if options.Out != "" {
-		header := journal.Header{Format: journalFormat, Version: journalVersion, Settings: m.Plan}
-		if s.journal, err = journal.Open(options.Out, header, s.count); err != nil {
-			clear(s.waiting)
-			return nil, errors.Join(err, s.close())
-		}
+	s := &scorer{match: m, report: newReport(m.Plan), waiting: map[int]Game{}}
+	if err := s.resume(options); err != nil {
+		clear(s.waiting)
+		return nil, errors.Join(err, s.close())
 	}
 	s.report.Resumed = s.report.Games
 	return s, nil
+}
+
+func (s *scorer) resume(options Options) (err error) {
+	m, starts := s.match, map[string]bool{}
+	if options.Out != "" {
+		header := journal.Header{Format: journalFormat, Version: journalVersion, Settings: m.Plan}
+		s.journal, err = journal.Open(options.Out, header, func(g Game) error {
+			starts[startOf(g.Number, g.Started.Format(startLayout))] = true
+			return s.count(g)
+		}, options.Warn)
+		if err != nil {
+			return err
+		}
+		for _, g := range s.waiting {
+			m.Recall(g.Job)
+		}
+		if s.report.Games > 0 {
+			m.Recall(s.counted)
+		}
+	}
+	if options.PGN == "" {
+		return nil
+	}
+	out := files.Output{Path: options.PGN, Format: files.PGN, Inputs: []string{m.Plan.Openings.File}}
+	if s.pgn, err = openPGN(out, starts); err != nil || s.journal == nil {
+		return err
+	}
+	// The games are read a second time, now for the file, since they may be too many to hold.
+	s.report, s.waiting = newReport(m.Plan), map[int]Game{}
+	return s.journal.Replay(s.count)
 }
 
 func (s *scorer) add(g Game) error {
@@ -52,18 +82,21 @@ func (s *scorer) add(g Game) error {
 			return err
 		}
 	}
-	return s.count(g)
+	if err := s.count(g); !errors.Is(err, journal.ErrRepeat) {
+		return err
+	}
+	return nil
 }
 
-// count puts a game in line. One that has come before is ignored.
+// count puts a game in line.
 func (s *scorer) count(g Game) error {
-	plan := s.match.Plan
-	if g.Number < 1 || g.Number > s.report.Planned || g.Seats != plan.seats(g.Number) || g.Termination == "" {
+	if g.Number < 1 || g.Number > s.report.Planned || g.Seats != s.match.Plan.seats(g.Number) || !g.Finished() {
 		return fmt.Errorf("game %d is not a finished game of this match", g.Number)
 	}
-	if _, twice := s.waiting[g.Number]; !twice && g.Number > s.report.Games {
-		s.waiting[g.Number] = g
+	if _, twice := s.waiting[g.Number]; twice || g.Number <= s.report.Games {
+		return journal.ErrRepeat
 	}
+	s.waiting[g.Number] = g
 	for !s.report.Finished {
 		next, ready := s.waiting[s.report.Games+1]
 		if !ready {
@@ -73,6 +106,7 @@ func (s *scorer) count(g Game) error {
 			return err
 		}
 		s.report.Add(next)
+		s.counted = next.Job
 	}
 	return nil
 }

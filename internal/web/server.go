@@ -26,7 +26,7 @@ var page embed.FS
 // Options set up a server.
 type Options struct {
 	Games game.Table
-	// Folder keeps the games that are played. It is made if it is missing.
+	// Folder keeps the games that are played. It is made if it is missing. The caller holds its files.Lock.
 	Folder string
 	// Host is a name that the server answers to, beside localhost and its own addresses.
 	Host string

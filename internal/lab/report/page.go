@@ -51,8 +51,11 @@ type result struct {
 	Class string
 }
 
-func page(table game.Table, s *lab.Study) ([]byte, error) {
-	v := view{Study: s, Warnings: warnings(s), Method: method(s), GameFileName: GameFileName(s)}
+func page(table game.Table, s *lab.Study, gamePath string) ([]byte, error) {
+	v := view{Study: s, Warnings: warnings(s), Method: method(s)}
+	if gamePath != "" {
+		v.GameFileName = filepath.Base(gamePath)
+	}
 	for _, f := range s.Settings {
 		class, _, _ := strings.Cut(string(f.Lean), " ")
 		v.Results = append(v.Results, result{f, newCell(percent, f.Score), class})

@@ -4,8 +4,6 @@ package report
 import (
 	"errors"
 	"fmt"
-	"os"
-	"path/filepath"
 
 	"careen/game"
 	"careen/internal/gamefile"
@@ -14,33 +12,38 @@ import (
 
 // The files in a study's folder, beside the journal and any game file.
 const (
-	PageName  = "report.html"
+	pageName  = "report.html"
 	csvName   = "report.csv"
 	plotName  = "score.svg"
 	tableName = "report.md"
 )
 
-// Write puts a study's files into a folder.
-func Write(dir string, table game.Table, s *lab.Study) error {
+// Write puts a study's files into the folder. It returns the paths of the page and of any game file.
+func (f Folder) Write(table game.Table, s *lab.Study) (pagePath, gamePath string, err error) {
+	w, err := f.open()
+	if err != nil {
+		return "", "", err
+	}
 	var errs []error
-	write := func(name string, content []byte, err error) {
+	write := func(name string, content []byte, err error) (path string) {
 		if err == nil {
-			err = os.WriteFile(filepath.Join(dir, name), content, 0o666)
+			path, err = w.write(name, content)
 		}
 		errs = append(errs, err)
+		return path
+	}
+	if name := GameFileName(s); name != "" {
+		content, err := GameFile(s)
+		gamePath = write(name, content, err)
 	}
 	write(tableName, []byte(Markdown(s)), nil)
 	content, err := figuresCSV(s)
 	write(csvName, content, err)
-	content, err = page(table, s)
-	write(PageName, content, err)
+	content, err = page(table, s, gamePath)
+	pagePath = write(pageName, content, err)
 	content, err = score.plot(s.Settings)
 	write(plotName, content, err)
-	if name := GameFileName(s); name != "" {
-		content, err = GameFile(s)
-		write(name, content, err)
-	}
-	return errors.Join(errs...)
+	return pagePath, gamePath, errors.Join(errs...)
 }
 
 // GameFileName returns the name of the file for a study's fair game, or nothing if it has made none.

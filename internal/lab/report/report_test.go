@@ -49,7 +49,7 @@ func sampleStudy() *lab.Study {
 
 func TestFiles(t *testing.T) {
 	dir, study := t.TempDir(), sampleStudy()
-	if err := Write(dir, variant.Table(), study); err != nil {
+	if _, _, err := (Folder{Dir: dir}).Write(variant.Table(), study); err != nil {
 		t.Fatal(err)
 	}
 	holds := func(name string, wanted ...string) string {
@@ -62,7 +62,7 @@ func TestFiles(t *testing.T) {
 		return string(data)
 	}
 
-	html := holds(PageName, "<h1>The CV Index</h1>", "by João Pedro Neto", "&lt;b&gt;", "did not finish", "left out: 3", "Black begins",
+	html := holds(pageName, "<h1>The CV Index</h1>", "by João Pedro Neto", "&lt;b&gt;", "did not finish", "left out: 3", "Black begins",
 		"<th>Black wins: checkmate</th><td>·</td><td>45% <small>36–54</small>", "<th>zorkmids gained by sell</th><td>·</td><td>200 <small>160–240</small>")
 	if bad := regexp.MustCompile(`<b>"|<b>&#34;|NaN|ZgotmplZ|<script|src=|url\(|href="http`).FindString(html); bad != "" {
 		t.Errorf("the page holds %s", bad)
@@ -96,7 +96,7 @@ func TestFiles(t *testing.T) {
 func TestAStudyWithNoGames(t *testing.T) {
 	study := sampleStudy()
 	study.Settings, study.Search = study.Settings[:1], nil
-	if err := Write(t.TempDir(), variant.Table(), study); err != nil {
+	if _, _, err := (Folder{Dir: t.TempDir()}).Write(variant.Table(), study); err != nil {
 		t.Error(err)
 	}
 }

@@ -1,11 +1,14 @@
 package journal
 
 import (
+	"bufio"
+	"bytes"
 	"encoding/json"
 	"fmt"
 	"maps"
+	"os"
+	"path/filepath"
 	"slices"
-	"strings"
 )
 
 // Header is a journal's first line.
@@ -15,12 +18,23 @@ type Header struct {
 	Version int    `json:"version"`
 	// Settings is all that decides the entries. It must become an object in JSON.
 	Settings any `json:"settings"`
+	// Build is the version of the program that began the journal. Open sets it. Release 960063e left it out.
+	Build string `json:"build,omitempty"`
 }
 
-// couldBeginHeader tells a header that a crash has cut short from somebody's file.
-func couldBeginHeader(text []byte) bool {
-	const start = `{"format":`
-	return strings.HasPrefix(start, string(text[:min(len(text), len(start))]))
+var byteOrderMark = []byte("\ufeff")
+
+// Released reports whether a release began the journal in a folder, and if so reads its settings. Such a journal
+// outlasts an upgrade, where one of any other build is refused to the next, lest a test mix two builds.
+func Released(dir string, settings any) bool {
+	file, err := os.Open(filepath.Join(dir, FileName))
+	if err != nil {
+		return false
+	}
+	defer func() { _ = file.Close() }()
+	line, _ := bufio.NewReader(file).ReadBytes('\n') // Open says what is wrong with the file.
+	stored := Header{Settings: settings}
+	return json.Unmarshal(bytes.TrimPrefix(line, byteOrderMark), &stored) == nil && stored.Build == ""
 }
 
 func (h Header) foreign() error {

@@ -4,6 +4,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 )
@@ -12,11 +13,19 @@ var header = Header{Format: "numbers", Version: 1, Settings: map[string]any{"dic
 
 const firstLine = `{"format":"numbers","version":1,"settings":{"dice":[6,20]}}` + "\n"
 
-func open(t *testing.T, dir string) (j *Journal[int], entries []int, err error) {
-	j, err = Open(dir, header, func(n int) error {
-		entries = append(entries, n)
+type roll struct{ N int }
+
+func open(t *testing.T, dir string) (j *Journal[roll], entries []string, err error) {
+	note := func(text string) {
+		entries = append(entries, strings.TrimPrefix(text, filepath.Join(dir, FileName)+": "))
+	}
+	j, err = Open(dir, header, func(r roll) error {
+		if slices.Contains(entries, strconv.Itoa(r.N)) {
+			return ErrRepeat
+		}
+		note(strconv.Itoa(r.N))
 		return nil
-	})
+	}, note)
 	if err == nil {
 		t.Cleanup(func() { _ = j.Close() })
 	}
@@ -32,15 +41,23 @@ func folderWith(t *testing.T, text string) (dir, path string) {
 	return dir, path
 }
 
-func TestHalfALineIsDropped(t *testing.T) {
-	dir, path := folderWith(t, firstLine+"11\n22\n3333")
-	j, entries, err := open(t, dir)
-	if err != nil || !slices.Equal(entries, []int{11, 22}) {
-		t.Fatal(entries, err)
-	}
-	err = j.Append(4)
-	if got, _ := os.ReadFile(path); string(got) != firstLine+"11\n22\n4\n" || err != nil {
-		t.Errorf("%q, %v", got, err)
+func TestEveryLineIsReadOrReported(t *testing.T) {
+	const one, two, cut = `{"N":1}` + "\n", `{"N":2}`, "line 3: it was cut short, and its work is done again"
+	for _, c := range []struct{ text, read, kept string }{
+		{one + two[:4], "1; " + cut, one},
+		{one + two[:1] + "\x00\x00", "1; " + cut, one},
+		{one + two, "1; 2", one + two + "\n"},
+		{one + one, "1; line 3: " + ErrRepeat.Error(), one + one},
+	} {
+		dir, path := folderWith(t, firstLine+c.text)
+		j, entries, err := open(t, dir)
+		if err != nil || strings.Join(entries, "; ") != c.read {
+			t.Fatalf("%q: %q, %v", c.text, entries, err)
+		}
+		err = j.Append(roll{4})
+		if got, _ := os.ReadFile(path); string(got) != firstLine+c.kept+`{"N":4}`+"\n" || err != nil {
+			t.Errorf("%q became %q, %v", c.text, got, err)
+		}
 	}
 }
 
@@ -49,9 +66,13 @@ func TestARefusedJournalIsLeftAlone(t *testing.T) {
 		strings.Replace(firstLine, "20", "8", 1):      `different command: dice.2 was "8" and is now "20"`,
 		strings.Replace(firstLine, "20", "20,4", 1):   `dice.3 was "4" and is now ""`,
 		strings.Replace(firstLine, `n":1`, `n":2`, 1): "version 2",
-		"my notes\n":                  "not a journal",
-		"my notes":                    "not a journal",
-		firstLine + "1\nrubbish\n3\n": "line 3 is damaged",
+		"my notes\n":                        "not a journal",
+		"my notes":                          "not a journal",
+		firstLine + "{}\nrubbish\n{}\n":     "line 3 is damaged",
+		`{"format":"mine"}`:                 "not a journal",
+		firstLine + "my notes":              "line 2 is damaged",
+		firstLine + `{"M":1}` + "\n":        `line 2 is damaged; delete it to have its work done again: json: unknown field "M"`,
+		firstLine + `{"N":1}{"N":2}` + "\n": "line 2 is damaged",
 	} {
 		dir, path := folderWith(t, text)
 		_, _, err := open(t, dir)

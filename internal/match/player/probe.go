@@ -9,9 +9,11 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"careen/game"
+	"careen/internal/version"
 )
 
 // Probe tries an engine and returns its spec completed, or says why it cannot play under these rules.
@@ -41,6 +43,21 @@ func Probe(ctx context.Context, spec Spec, rules game.Rules) (Spec, error) {
 		return Spec{}, err
 	}
 	return spec, e.NewGame(start)
+}
+
+// Succeed lets a probed Careen go on with the run of an earlier one, under that one's name unless it was given its
+// own. It tells warn, which may be nil. Any other engine stays as it is.
+func (s Spec) Succeed(old Spec, warn func(string)) Spec {
+	if s.Command[0] != Self || !slices.Equal(s.Command, old.Command) || s.Digest == old.Digest {
+		return s
+	}
+	if strings.HasPrefix(s.Name, "Careen "+version.String()) && strings.HasPrefix(old.Name, "Careen ") {
+		s.Name = old.Name
+	}
+	if s.Digest = old.Digest; warn != nil {
+		warn(fmt.Sprintf("an earlier release began this run as %q; Careen %s plays what is missing, under that name", s.Name, version.String()))
+	}
+	return s
 }
 
 // Located returns the spec with its Digest, and with a path that holds in any folder.

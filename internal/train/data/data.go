@@ -14,6 +14,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"strings"
 
 	"careen/game"
 )
@@ -87,11 +88,16 @@ func (b *Batch) Encode() ([]byte, error) {
 	return file.Bytes(), err
 }
 
-// Decode reads a batch's file. It does not see whether the actions are legal.
+// Decode reads a batch's file. It does not see whether the actions are legal. With ErrDamaged it returns as much
+// as it has read, which is nil if that is not even the header.
 func Decode(file io.Reader) (*Batch, error) {
-	unzipped, err := gzip.NewReader(file)
-	if err != nil {
+	zipped := bufio.NewReader(file)
+	if start, _ := zipped.Peek(len(gzipMagic)); !strings.HasPrefix(gzipMagic, string(start)) {
 		return nil, errForeign
+	}
+	unzipped, err := gzip.NewReader(zipped)
+	if err != nil {
+		return nil, damaged("its start", err)
 	}
 	r := bufio.NewReader(unzipped)
 	h, err := readHeader(r)
@@ -105,10 +111,19 @@ func Decode(file io.Reader) (*Batch, error) {
 		}
 		g, err := readGame(r)
 		if err != nil {
-			return nil, fmt.Errorf("it is damaged at game %d: %w", len(b.Games)+1, err)
+			return b, damaged(fmt.Sprint("game ", len(b.Games)+1), err)
 		}
 		b.Games = append(b.Games, g)
 	}
+}
+
+const gzipMagic = "\x1f\x8b"
+
+// ErrDamaged is the error of a file that was cut short or has been corrupted.
+var ErrDamaged = errors.New("it is damaged")
+
+func damaged(where string, cause error) error {
+	return fmt.Errorf("%w at %s: %w", ErrDamaged, where, cause)
 }
 
 var errForeign = errors.New("it is not a file of Careen's self-play")
@@ -116,6 +131,9 @@ var errForeign = errors.New("it is not a file of Careen's self-play")
 func readHeader(r *bufio.Reader) (h Header, err error) {
 	line, err := r.ReadSlice('\n')
 	if err != nil || json.Unmarshal(line, &h) != nil || h.Format != format {
+		if _, rest := io.Copy(io.Discard, r); rest != nil { // only the checksum at the end tells
+			return h, damaged("its start", rest)
+		}
 		return h, errForeign
 	}
 	if h.Version != version {

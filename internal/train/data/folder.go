@@ -8,11 +8,12 @@ import (
 	"strings"
 )
 
-const extension = ".games"
+// Extension ends the name of a batch's file.
+const Extension = ".games"
 
 // Path returns the name of a batch's file in a run's folder.
 func Path(dir string, number int) string {
-	return filepath.Join(dir, fmt.Sprintf("%06d%s", number, extension))
+	return filepath.Join(dir, fmt.Sprintf("%06d%s", number, Extension))
 }
 
 // Files lists the batches in a folder, in order.
@@ -20,14 +21,14 @@ func Files(dir string) ([]string, error) {
 	entries, err := os.ReadDir(dir)
 	var files []string
 	for _, e := range entries {
-		if strings.HasSuffix(e.Name(), extension) {
+		if strings.HasSuffix(e.Name(), Extension) {
 			files = append(files, filepath.Join(dir, e.Name()))
 		}
 	}
 	return files, err
 }
 
-// Read reads one file.
+// Read is Decode for a path.
 func Read(path string) (*Batch, error) {
 	file, err := os.Open(path)
 	if err != nil {

@@ -2,6 +2,7 @@ package data
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"reflect"
 
@@ -45,7 +46,9 @@ func (s Source) Samples(ctx context.Context, visit func(Sample)) error {
 		}
 		for _, path := range files {
 			b, err := Read(path)
-			if err != nil {
+			if errors.Is(err, ErrDamaged) {
+				return fmt.Errorf("%w; the `careen train play` that made it plays it again", err)
+			} else if err != nil {
 				return err
 			}
 			if err := s.replayBatch(b, count, visit); err != nil {

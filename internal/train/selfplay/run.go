@@ -2,8 +2,8 @@ package selfplay
 
 import (
 	"context"
+	"errors"
 	"fmt"
-	"os"
 	"slices"
 	"sync"
 
@@ -23,10 +23,17 @@ type Run struct {
 	Play func(ctx context.Context, order Order, numbers []int, take func(*data.Batch) error) error
 	// Stored is called for each new batch, with the number that are still to come.
 	Stored func(b *data.Batch, left int)
+	// Warn is told of each damaged file that is played again.
+	Warn func(string)
 }
 
 // Fill plays the batches that the folder does not have yet.
 func (r Run) Fill(ctx context.Context) error {
+	lock, err := files.Lock(r.Dir, 0o777)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = lock.Close() }()
 	missing, err := r.missing()
 	if err != nil || missing == nil {
 		return err
@@ -46,29 +53,42 @@ func (r Run) Fill(ctx context.Context) error {
 
 // missing lists the batches to be played. It refuses a folder with those of another run.
 func (r Run) missing() (numbers []int, err error) {
-	if err := os.MkdirAll(r.Dir, 0o777); err != nil {
-		return nil, err
-	}
 	stored, err := data.Files(r.Dir)
 	if err != nil {
 		return nil, err
 	}
 	if len(stored) > 0 {
-		first, err := data.Read(stored[0])
-		if err != nil {
+		if _, err := r.read(stored[0]); err != nil && !errors.Is(err, data.ErrDamaged) {
 			return nil, err
-		}
-		if first.Settings != r.Order.Settings {
-			return nil, fmt.Errorf("%s belongs to a different command: it has %+v, and this one %+v; repeat that command or name another folder",
-				r.Dir, first.Settings, r.Order.Settings)
 		}
 	}
 	for number := range r.Batches {
-		if _, found := slices.BinarySearch(stored, data.Path(r.Dir, number)); !found {
-			numbers = append(numbers, number)
+		path := data.Path(r.Dir, number)
+		if _, found := slices.BinarySearch(stored, path); found {
+			switch b, err := r.read(path); {
+			case errors.Is(err, data.ErrDamaged):
+				r.Warn(err.Error() + "; its games are played again")
+			case err != nil:
+				return nil, err
+			case b.Number != number:
+				return nil, fmt.Errorf("%s holds the games of %s, which would count twice; move it away", path, data.Path(r.Dir, b.Number))
+			default:
+				continue
+			}
 		}
+		numbers = append(numbers, number)
 	}
 	return numbers, nil
+}
+
+// read returns a batch of this run.
+func (r Run) read(path string) (*data.Batch, error) {
+	b, err := data.Read(path)
+	if b != nil && b.Settings != r.Order.Settings {
+		err = fmt.Errorf("%s belongs to a different command: %s has %+v, and this one %+v; repeat that command or name another folder",
+			r.Dir, path, b.Settings, r.Order.Settings)
+	}
+	return b, err
 }
 
 // Pool plays batches on this machine.

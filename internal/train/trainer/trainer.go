@@ -66,7 +66,7 @@ func Train(ctx context.Context, o Options, store func(*nnue.Network) error) erro
 	if err != nil {
 		return err
 	}
-	if err := t.restore(o.Checkpoint, run); err != nil {
+	if err := t.restore(o.Checkpoint, run, o.Source.Hindsight); err != nil {
 		return err
 	}
 	for t.state.Epochs < o.Epochs {
@@ -75,7 +75,7 @@ func Train(ctx context.Context, o Options, store func(*nnue.Network) error) erro
 			return context.Cause(ctx)
 		}
 		t.state.Epochs++
-		if err := t.save(o.Checkpoint, run); err != nil {
+		if err := t.save(o.Checkpoint, run, o.Source.Hindsight); err != nil {
 			return err
 		}
 		report.HeldOut = t.check()

@@ -146,12 +146,34 @@ func TestLearnsAndGoesOnAfterAStop(t *testing.T) {
 	}
 }
 
-func TestCheckpointVersion1(t *testing.T) {
-	s := state{Weights: make([]float32, 2)}
-	if err := s.restore("testdata/version1.checkpoint", "a sample"); err != nil {
+func TestEachVersionOfTheCheckpoint(t *testing.T) {
+	for _, path := range []string{"testdata/version1.checkpoint", "testdata/version2.checkpoint"} {
+		s := state{Weights: make([]float32, 2)}
+		if err := s.restore(path, "a sample", 0.5); err != nil {
+			t.Fatal(err)
+		}
+		if got := slices.Concat(s.Weights, s.Mean, s.Square); s.Epochs != 3 || s.Steps != 40 || !slices.Equal(got, []float32{1, 2, 3, 4, 5, 6}) {
+			t.Errorf("%s: got %+v", path, s)
+		}
+	}
+}
+
+func TestAChangedCheckpointIsRefused(t *testing.T) {
+	s, path := state{Weights: make([]float32, 2)}, filepath.Join(t.TempDir(), "checkpoint")
+	if err := s.restore("testdata/version2.checkpoint", "a sample", 0.6); err == nil || !strings.Contains(err.Error(), "--hindsight 0.5") {
+		t.Errorf("another hindsight: %v", err)
+	}
+	good, err := os.ReadFile("testdata/version2.checkpoint")
+	if err != nil {
 		t.Fatal(err)
 	}
-	if got := slices.Concat(s.Weights, s.Mean, s.Square); s.Epochs != 3 || s.Steps != 40 || !slices.Equal(got, []float32{1, 2, 3, 4, 5, 6}) {
-		t.Errorf("got %+v", s)
+	for i := range good {
+		flipped := slices.Clone(good)
+		flipped[i] ^= 1
+		for _, bad := range [][]byte{flipped, good[:i]} {
+			if err := os.WriteFile(path, bad, 0o600); err != nil || s.restore(path, "a sample", 0.5) == nil {
+				t.Errorf("damage at byte %d went unseen (%v)", i, err)
+			}
+		}
 	}
 }

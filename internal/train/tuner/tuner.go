@@ -83,7 +83,7 @@ func Tune(ctx context.Context, o Options) error {
 		}
 		t.move(best)
 		report.After = t.loss(t.moved)
-		if err := o.Done(report, weights.Encode(t.weights)); err != nil {
+		if err := o.Done(report, seal(weights.Encode(t.weights))); err != nil {
 			return err
 		}
 	}
