@@ -134,6 +134,14 @@ func (r Rules) String() string {
 	return strings.Join(settings, " ")
 }
 
+// Page returns the game's page, with the figures of these rules.
+func (r Rules) Page() string {
+	if r.String() == "" || r.Variant.Restate == nil {
+		return r.Variant.Page
+	}
+	return r.Variant.Restate(r)
+}
+
 // maxFEN is the most bytes in a FEN, several times what any position needs.
 const maxFEN = 16 << 10
 

@@ -15,6 +15,8 @@ type Variant struct {
 	Title, Summary, Credit string
 	// Page teaches the rules to a player, in Markdown.
 	Page string
+	// Restate returns the page with the figures of other parameters than the defaults.
+	Restate func(Rules) string
 	// Start is the FEN of the start position.
 	Start string
 	// Params are the figures in the rules that can be changed.

@@ -9,7 +9,7 @@ import (
 	"testing"
 	"time"
 
-	"careen/internal/gamefile/plaintext"
+	"careen/internal/plaintext"
 )
 
 // addTranscripts makes a seed of the commands of each conversation in a folder of testdata.

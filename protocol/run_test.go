@@ -36,7 +36,7 @@ func TestInputAsItComes(t *testing.T) {
 		"blank lines first":  {"\n \r\nxboard\nping 1\n", "pong 1\n"},
 		"byte-order mark":    {"\ufeffxboard\r\n\t ping \t 1 \r\n", "pong 1\n"},
 		"CR alone":           {"isready\risready\n\risready\r", "readyok\nreadyok\nreadyok\n"},
-		"UTF-16":             {"\xff\xfei\x00s\x00r\x00e\x00a\x00d\x00y\x00\r\x00\n\x00", "readyok\n"},
+		"bytes as they are":  {"xboard\nping \xe9\n", "pong \xe9\n"},
 		"values in any case": {"setoption name ponder value tRuE\nsetoption name EvalFile value <EMPTY>\n", ""},
 		"no last newline":    {"isready", "readyok\n"},
 		"too long": {

@@ -37,6 +37,7 @@ func searched(family eval.Family, files string, v game.Variant, rivals ...rival)
 	}
 	v.Evaluations = append(v.Evaluations, game.Evaluation{Name: "material", Node: eval.Material})
 
+	v.Restate = restater(v.Page)
 	v.Load = func(file []byte) (game.Evaluation, error) {
 		if e, err := family.Network(file); !errors.Is(err, nnue.ErrForeign) {
 			return e, err

@@ -10,6 +10,7 @@ import (
 
 	"careen/game"
 	"careen/internal/analyse"
+	"careen/internal/files"
 	"careen/internal/match/player"
 	"careen/internal/record"
 	"careen/search"
@@ -53,7 +54,7 @@ func (c *analyseCommand) Run(e *env) error {
 		return err
 	}
 	defer func() { _ = file.Close() }()
-	text, isPGN, err := record.Sniff(file)
+	text, isPGN, err := record.Sniff(c.text(e, c.File, file))
 	if err != nil {
 		return fmt.Errorf("%s: %w", c.File, err)
 	}
@@ -156,12 +157,32 @@ func (c *analyseCommand) review(e *env, rules game.Rules, text io.Reader) (err e
 	return b.finish(fmt.Sprintf("games analysed: %d, with %d turns", games, turns), "games", map[string]any{"turns": turns})
 }
 
-// openMarked opens the file of --pgn.
+// openMarked opens the file of --pgn, on a fresh line.
 func (c *analyseCommand) openMarked() (*os.File, error) {
-	in, inErr := os.Stat(c.File)
-	out, outErr := os.Stat(c.PGN)
-	if inErr == nil && outErr == nil && os.SameFile(in, out) {
-		return nil, wrongCall{fmt.Errorf("--pgn %s is the file that is being read; name another", c.PGN)}
+	out := files.Output{Path: cmp.Or(c.PGN, os.DevNull), Format: files.PGN, Inputs: []string{c.File, os.Stdin.Name()}}
+	marked, err := out.Append()
+	if err != nil {
+		return nil, wrongCall{fmt.Errorf("--pgn: %w", err)}
 	}
-	return os.OpenFile(cmp.Or(c.PGN, os.DevNull), os.O_WRONLY|os.O_CREATE|os.O_APPEND, 0o666)
+	if endsMidLine(out.Path) {
+		if _, err := marked.WriteString("\n\n"); err != nil {
+			return nil, errors.Join(err, marked.Close())
+		}
+	}
+	return marked, nil
+}
+
+func endsMidLine(path string) bool {
+	info, err := os.Stat(path)
+	if err != nil || !info.Mode().IsRegular() {
+		return false
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return false
+	}
+	defer func() { _ = file.Close() }()
+	var last [1]byte
+	_, err = file.ReadAt(last[:], info.Size()-1)
+	return err == nil && last[0] != '\n'
 }

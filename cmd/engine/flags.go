@@ -1,10 +1,13 @@
 package main
 
 import (
+	"fmt"
+	"io"
 	"strings"
 
 	"careen/game"
 	"careen/internal/gamefile"
+	"careen/internal/plaintext"
 	"careen/internal/record"
 )
 
@@ -12,10 +15,21 @@ import (
 type rulesFlags struct {
 	Variant string   `default:"chess" placeholder:"NAME" help:"The game, of those that 'careen variants' lists, or a game file."`
 	Set     []string `sep:"none" placeholder:"NAME=VALUE" help:"Set a rule parameter. May be repeated."`
+	encodingFlag
+}
+
+// encodingFlag is on every command that reads a text file.
+type encodingFlag struct {
+	Encoding plaintext.Encoding `placeholder:"NAME" help:"The encoding of files that are not UTF-8 and have no byte-order mark, such as windows-1252."`
+}
+
+// text decodes a file, and warns of bytes that are not UTF-8.
+func (f encodingFlag) text(e *env, name string, file io.Reader) io.Reader {
+	return f.Encoding.Reader(file, func(err error) { e.warn(fmt.Sprintf("%s: %v", name, err)) })
 }
 
 func (f rulesFlags) rules(games game.Table) (game.Rules, error) {
-	v, err := gamefile.Find(games, f.Variant)
+	v, err := gamefile.Find(games, f.Variant, f.Encoding)
 	if err != nil {
 		return game.Rules{}, wrongCall{err}
 	}
@@ -28,7 +42,7 @@ func (f rulesFlags) rules(games game.Table) (game.Rules, error) {
 
 // file returns the game, with its parameters set, as plain data.
 func (f rulesFlags) file(games game.Table) (gamefile.File, error) {
-	file, err := gamefile.Open(games, f.Variant)
+	file, err := gamefile.Open(games, f.Variant, f.Encoding)
 	if err == nil {
 		file, err = file.With(games, strings.Join(f.Set, " "))
 	}

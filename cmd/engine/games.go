@@ -37,11 +37,12 @@ func describeGame(v *game.Variant) gameJSON {
 
 type variantsCommand struct {
 	Files []string `arg:"" optional:"" help:"Game files, or folders of them, to list as well."`
+	encodingFlag
 	jsonFlag
 }
 
 func (c *variantsCommand) Run(e *env) error {
-	games, err := gamefile.Add(e.games, c.Files...)
+	games, err := gamefile.Add(e.games, c.Encoding, c.Files...)
 	return errors.Join(err, c.list(e, games))
 }
 
@@ -62,11 +63,12 @@ func (c *variantsCommand) list(e *env, games game.Table) error {
 
 type rulesCommand struct {
 	Name string `arg:"" help:"The game, or a game file."`
+	encodingFlag
 	jsonFlag
 }
 
 func (c *rulesCommand) Run(e *env) error {
-	v, err := gamefile.Find(e.games, c.Name)
+	v, err := gamefile.Find(e.games, c.Name, c.Encoding)
 	if err != nil {
 		return wrongCall{err}
 	}

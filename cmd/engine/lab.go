@@ -43,7 +43,7 @@ func (c *labCommand) Run(e *env) error {
 	if err != nil {
 		return err
 	}
-	settings, err := lab.Vary(e.games, file, c.Vary)
+	settings, err := lab.Vary(lab.Sources{Table: e.games, Encoding: c.Encoding, Warn: e.warn}, file, c.Vary)
 	if err != nil {
 		return wrongCall{fmt.Errorf("--vary: %w", err)}
 	}
@@ -115,6 +115,7 @@ func (c *labCommand) conditions() (lab.Conditions, error) {
 		Engine: engine, Seed: c.Seed, Openings: c.Openings.with(labOpeningTurns),
 		Margin: c.Limit.Margin, Timeout: c.Limit.Timeout, Adjudication: c.Adjudication.complete(),
 	}
+	conditions.Openings.Encoding = c.Encoding
 	conditions.Adjudication.MaxTurns = cmp.Or(conditions.Adjudication.MaxTurns, labMaxTurns)
 	if c.Openings.Openings != "" && (c.Balance || c.FEN+c.Moves != "" || lab.MovesStart(c.Vary)) {
 		return conditions, errors.New("--openings says where games begin, so the start cannot also be set, varied or balanced")

@@ -122,7 +122,7 @@ func (f openingFlags) from(start positionFlags) match.Openings {
 	if start.FEN+start.Moves != "" {
 		openings = f.with(0)
 	}
-	openings.FEN, openings.Moves = start.FEN, start.Moves
+	openings.FEN, openings.Moves, openings.Encoding = start.FEN, start.Moves, start.Encoding
 	return openings
 }
 

@@ -86,7 +86,7 @@ func (c *perftCommand) checkSuite(e *env, rules game.Rules, start game.Position)
 		counts, wrong int
 		nodes         uint64
 	)
-	err = b.eachPosition(file, func(position record.EPD) (analyse.PerftCheck, error) {
+	err = b.eachPosition(c.text(e, c.Suite, file), func(position record.EPD) (analyse.PerftCheck, error) {
 		check, err := analyse.CheckPerft(e.ctx, record.RulesFor(e.games, rules, position.FEN), position, maxDepth, c.options())
 		if counts, nodes = counts+check.Counts, nodes+check.Nodes; check.Mismatch != "" {
 			wrong++

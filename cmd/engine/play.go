@@ -5,11 +5,11 @@ import (
 	"math/rand/v2"
 	"os"
 	"slices"
-	"strings"
 
 	"careen/game"
 	"careen/internal/files"
 	"careen/internal/play"
+	"careen/internal/record"
 	"careen/internal/term"
 )
 
@@ -32,6 +32,7 @@ func (c *playCommand) Run(e *env) error {
 		games = append(slices.Clip(games), g.Rules.Variant)
 	}
 	board := term.Board{Games: games, Game: g, Random: random, Out: e.out, Echo: !files.IsTerminal(e.in)}
+	board.Encoding, board.Inputs = c.Encoding, []string{os.Stdin.Name()}
 	board.Color = c.Color == "always" || c.Color == "auto" && files.IsTerminal(e.out) && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
 	return board.Run(e.ctx, e.in)
 }
@@ -55,9 +56,13 @@ func (c *playCommand) game(games game.Table, random *rand.Rand) (*play.Game, err
 	if err != nil {
 		return nil, err
 	}
-	for turn := range strings.FieldsSeq(c.Moves) {
-		if err := g.Play(turn); err != nil {
-			return nil, fmt.Errorf("--moves %q: %w", turn, err)
+	turns, err := record.Typed(c.Moves)
+	if err != nil {
+		return nil, err
+	}
+	for _, turn := range turns {
+		if err := g.PlayNoted(turn); err != nil {
+			return nil, fmt.Errorf("--moves %q: %w", turn.Text, err)
 		}
 	}
 	side := c.Side

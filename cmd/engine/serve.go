@@ -26,6 +26,7 @@ type serveCommand struct {
 	Searches   int           `default:"4" placeholder:"N" help:"The most searches at once."`
 	SearchTime time.Duration `default:"10s" placeholder:"TIME" help:"The longest that one search takes."`
 	luckFlag
+	encodingFlag
 }
 
 // luckFlag is the seed of a game with people, who want another game each time.
@@ -62,7 +63,7 @@ func (c *serveCommand) Run(e *env) error {
 		return fmt.Errorf("the folder for saved games (--data): %w", err)
 	}
 	defer func() { _ = lock.Close() }()
-	handler, err := web.New(web.Options{Games: games, Folder: folder, Host: host, Searches: c.Searches, SearchTime: c.SearchTime, Seed: c.seed()})
+	handler, err := web.New(web.Options{Games: games, Encoding: c.Encoding, Folder: folder, Host: host, Searches: c.Searches, SearchTime: c.SearchTime, Seed: c.seed()})
 	if err != nil {
 		return err
 	}
@@ -94,7 +95,7 @@ func (c *serveCommand) games(e *env) (games game.Table, page string, err error) 
 			continue
 		}
 		known := len(games)
-		games, err = gamefile.Add(games, nameOrPath)
+		games, err = gamefile.Add(games, c.Encoding, nameOrPath)
 		if err != nil && len(games) == known {
 			return nil, "", err
 		}

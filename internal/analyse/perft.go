@@ -31,7 +31,7 @@ func (c PerftCheck) String() string {
 // CheckPerft works out the counts of a position such as "FEN ;D1 20 ;D2 400", up to a depth.
 func CheckPerft(ctx context.Context, rules game.Rules, e record.EPD, maxDepth int, options bench.PerftOptions) (PerftCheck, error) {
 	check := PerftCheck{Line: e.Line, FEN: e.FEN}
-	p, err := rules.Position(e.FEN)
+	p, _, err := e.Position(rules)
 	if err != nil {
 		return check, err
 	}

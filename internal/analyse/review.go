@@ -9,6 +9,7 @@ import (
 
 	"careen/game"
 	"careen/internal/record"
+	"careen/internal/words"
 )
 
 // grades name a turn by how much of a point it gives away, the worst first.
@@ -63,6 +64,9 @@ func (a Analyser) Game(ctx context.Context, table game.Table, usual game.Rules, 
 	review := Review{
 		Line: g.Line, White: g.Tag("White"), Black: g.Tag("Black"), Result: g.Result.String(),
 		Variant: replay.Rules.Variant.Name, Rules: replay.Rules.String(), Turns: []Note{}, source: g,
+	}
+	if review.source.Turns = replay.Written; g.Tags == nil { // Other programs know a game by its tags.
+		review.source.Tags = []record.Tag{{Name: "Event", Value: "?"}}
 	}
 	for _, tag := range record.SetupTags(replay.Rules, replay.Start.FEN()) {
 		if g.Tag(tag.Name) == "" {
@@ -122,7 +126,7 @@ func (n Note) comment() string {
 // String lists the bad turns.
 func (r Review) String() string {
 	var text strings.Builder
-	fmt.Fprintf(&text, "line %d: %s - %s, %s (%s, %d turns)\n", r.Line, r.White, r.Black, r.Result, strings.TrimSpace(r.Variant+" "+r.Rules), len(r.Turns))
+	fmt.Fprintf(&text, "line %d: %s - %s, %s (%s, %d turns)\n", r.Line, words.Printable(r.White), words.Printable(r.Black), r.Result, strings.TrimSpace(r.Variant+" "+r.Rules), len(r.Turns))
 	for _, n := range r.Turns {
 		if n.Mark != "" {
 			fmt.Fprintf(&text, "  %s %s%s  %s\n", n.Number, n.Turn, n.Mark, n.comment())
@@ -131,13 +135,16 @@ func (r Review) String() string {
 	return text.String()
 }
 
-// PGN returns the game's main line with the marks, and the scores before its own comments.
+// PGN returns the game with the scores before its own comments, and the marks on turns that have none of their own.
 func (r Review) PGN() record.Game {
 	g := r.source
 	g.Turns = nil
 	for i, n := range r.Turns {
-		comment := strings.TrimSpace(n.comment() + " " + r.source.Turns[i].Comment)
-		g.Turns = append(g.Turns, record.Turn{Number: n.Number, Text: n.Turn + n.Mark, Comment: comment})
+		ours, theirs := record.Notes{Comment: n.comment()}, r.source.Turns[i].Notes
+		if !theirs.Judged() {
+			ours.Marks = n.Mark
+		}
+		g.Turns = append(g.Turns, record.Turn{Number: n.Number, Text: n.Turn, Notes: ours.And(theirs)})
 	}
 	return g
 }

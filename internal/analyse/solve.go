@@ -8,6 +8,7 @@ import (
 
 	"careen/game"
 	"careen/internal/record"
+	"careen/internal/words"
 	"careen/search"
 )
 
@@ -28,12 +29,12 @@ func (a Attempt) String() string {
 	} else if a.Task == "" {
 		verdict = "-"
 	}
-	return strings.TrimSpace(fmt.Sprintf("%-10s %-6s  %-8s %6v  depth %-2d  %s", a.ID, verdict, a.Found.SAN[0], a.Found.Score, a.Found.Depth, a.Task))
+	return strings.TrimSpace(fmt.Sprintf("%-10s %-6s  %-8s %6v  depth %-2d  %s", words.Printable(a.ID), verdict, a.Found.SAN[0], a.Found.Score, a.Found.Depth, a.Task))
 }
 
 // Solve searches a position of an EPD file, and checks the result against its bm, am and dm.
 func (a Analyser) Solve(ctx context.Context, rules game.Rules, e record.EPD) (Attempt, error) {
-	p, err := rules.Position(e.FEN)
+	p, _, err := e.Position(rules)
 	if err != nil {
 		return Attempt{}, err
 	}
@@ -66,6 +67,9 @@ type task struct {
 }
 
 func readTask(p game.Position, e record.EPD) (t task, err error) {
+	if err := e.CheckTasks(); err != nil {
+		return t, err
+	}
 	if t.best, err = t.readTurns(p, "bm", e.Best()); err != nil {
 		return t, err
 	}

@@ -64,7 +64,7 @@ func (f File) Variant(table game.Table) (*game.Variant, error) {
 	if f.Credit != "" {
 		v.Credit = f.Credit + "; " + v.Credit
 	}
-	v.Page = fmt.Sprintf("%s\n## In `%s`\n\nThis is %s.\n", base.Page, f.Name, f.differences(base))
+	v.Page = fmt.Sprintf("%s\n## In `%s`\n\nThis is %s.\n", rules.Page(), f.Name, f.differences(base))
 	v.Params = slices.Clone(base.Params)
 	for i, p := range v.Params {
 		v.Params[i].Default = rules.Value(p.Name)

@@ -7,7 +7,6 @@ import (
 	"strings"
 	"testing"
 
-	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
 
 	"careen/game"
@@ -41,7 +40,7 @@ func folder(t *testing.T, files ...string) string {
 }
 
 func read(t *testing.T, text string) (gamefile.File, error) {
-	return gamefile.Read(variant.Table(), filepath.Join(folder(t, "game.toml", text), "game.toml"))
+	return gamefile.Read(variant.Table(), filepath.Join(folder(t, "game.toml", text), "game.toml"), "")
 }
 
 func TestFormsOfOneFile(t *testing.T) {
@@ -52,7 +51,6 @@ func TestFormsOfOneFile(t *testing.T) {
 		"as it is written":       string(must(sample.TOML("two\nlines"))),
 		"a byte-order mark":      "\ufeff" + text,
 		"UTF-16":                 must(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(text)),
-		"Latin-1":                must(charmap.ISO8859_1.NewEncoder().String(text)),
 		"CRLF and blank lines":   replace("\n", "\r\n\r\n"),
 		"tabs and spaces":        replace(" ", " \t\u00a0"),
 		"any case":               replace("name", "NAME", "hungrypig", "Hungry-Pig", "greasedpig", "Greased Pig", "[par", "[Par", "one =", "One ="),
@@ -115,7 +113,7 @@ func TestMistakes(t *testing.T) {
 
 func TestRow(t *testing.T) {
 	table := variant.Table()
-	v := must(gamefile.Find(table, samplePath))
+	v := must(gamefile.Find(table, samplePath, ""))
 	rules := must(v.Rules(""))
 	if got := must(rules.Position("")).Player(); v.Name != "hungrypig" || rules.Value("one") != 25 || rules.String() != "" || got != game.Black {
 		t.Errorf("%s has one=%v and the settings %q, and %v begins", v.Name, rules.Value("one"), rules, got)
@@ -153,7 +151,7 @@ func TestAdd(t *testing.T) {
 		"d.toml", "name =",
 		"notes.txt", "not a game")
 	table := variant.Table()
-	longer, err := gamefile.Add(table, dir, filepath.Join(dir, "a.toml"), samplePath, t.TempDir())
+	longer, err := gamefile.Add(table, "", dir, filepath.Join(dir, "a.toml"), samplePath, t.TempDir())
 	if got := longer.Names()[len(table):]; !slices.Equal(got, []string{"a", "b", "hungrypig"}) {
 		t.Errorf("the new games are %v", got)
 	}
@@ -170,7 +168,7 @@ func TestAdd(t *testing.T) {
 
 func TestExamples(t *testing.T) {
 	table := variant.Table()
-	if longer, err := gamefile.Add(table, "../../examples"); err != nil || len(longer) == len(table) {
+	if longer, err := gamefile.Add(table, "", "../../examples"); err != nil || len(longer) == len(table) {
 		t.Errorf("%d examples, and %v", len(longer)-len(table), err)
 	}
 }

@@ -14,7 +14,7 @@ import (
 	"github.com/pelletier/go-toml/v2/unstable"
 
 	"careen/game"
-	"careen/internal/gamefile/plaintext"
+	"careen/internal/plaintext"
 )
 
 const (
@@ -31,11 +31,14 @@ const (
 var keys = []string{"format", "name", "base", "title", "summary", "credit", "start"}
 
 // Read reads and checks a game file. Its base is a game of the table, or another file.
-func Read(table game.Table, path string) (File, error) { return reader{table: table}.read(path) }
+func Read(table game.Table, path string, encoding plaintext.Encoding) (File, error) {
+	return reader{table: table, encoding: encoding}.read(path)
+}
 
 // reader reads one file.
 type reader struct {
-	table game.Table
+	table    game.Table
+	encoding plaintext.Encoding
 	// chain holds the files that build on one another, and ends with this one.
 	chain []string
 	// fields are the entries under keys, and settings are the parameters.
@@ -87,16 +90,17 @@ func (r *reader) parse(in io.Reader) (File, error) {
 
 func (r *reader) sortEntries(in io.Reader) error {
 	limited := &io.LimitedReader{R: in, N: maxBytes + 1}
-	document, err := io.ReadAll(plaintext.Reader(limited))
-	if err != nil {
-		return err
-	}
+	document, err := r.encoding.ReadAll(limited)
 	if limited.N == 0 {
 		return fmt.Errorf("a game file has at most %d bytes", maxBytes)
 	}
+	if err != nil {
+		return err
+	}
+	document = []byte(plaintext.Spaced(string(document)))
 	entries, err := readEntries(document)
 	if err != nil {
-		entries, err = readEntries(withoutProse(document))
+		entries, err = readEntries(r.withoutProse(document))
 	}
 	if err != nil {
 		return err
@@ -116,8 +120,8 @@ func (r *reader) sortEntries(in io.Reader) error {
 }
 
 // withoutProse empties the lines that people add and TOML does not allow: a title above the first key, and comments
-// as PGN has them. A line that begins with a key's name is no title, but a mistake.
-func withoutProse(document []byte) (rest []byte) {
+// as PGN has them. A line that could be meant for a key, a parameter or a start is no title, but a mistake.
+func (r *reader) withoutProse(document []byte) (rest []byte) {
 	begun := false
 	for line := range strings.Lines(string(document)) {
 		text := strings.TrimSpace(line)
@@ -125,7 +129,7 @@ func withoutProse(document []byte) (rest []byte) {
 		case text == "" || text[0] == '#':
 		case text[0] == '%' || text[0] == ';':
 			line = "\n"
-		case begun || strings.ContainsAny(text, "=[") || first == parameters || slices.Contains(keys, first):
+		case begun || strings.ContainsAny(text, "=[") || first == parameters || slices.Contains(keys, first) || r.isSetting(text):
 			begun = true
 		default:
 			line = "\n"
@@ -135,7 +139,19 @@ func withoutProse(document []byte) (rest []byte) {
 	return rest
 }
 
-var leadingWord = regexp.MustCompile(`^\w+`)
+var (
+	leadingWord = regexp.MustCompile(`^\w+`)
+	// likeSetting is "one: 25" or "one 25", and likeFEN has ranks.
+	likeSetting = regexp.MustCompile(`^(\w+)[: ]+(-?[\d.,]+|true|false)$`)
+	likeFEN     = regexp.MustCompile(`(?i)([1-8pnbrqk]+/){4}`)
+)
+
+func (r *reader) isSetting(line string) bool {
+	parts := likeSetting.FindStringSubmatch(strings.ToLower(line))
+	return likeFEN.MatchString(line) || parts != nil && slices.ContainsFunc(r.table, func(v *game.Variant) bool {
+		return slices.ContainsFunc(v.Params, func(p game.Param) bool { return p.Name == parts[1] })
+	})
+}
 
 func (r *reader) sortEntry(e entry) error {
 	name, isSetting := strings.CutPrefix(e.key, parameters+".")

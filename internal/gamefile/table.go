@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"careen/game"
+	"careen/internal/plaintext"
 )
 
 // Extension ends the name of a game file.
@@ -20,9 +21,9 @@ func hasExtension(name string) bool { return strings.EqualFold(filepath.Ext(name
 func IsPath(name string) bool { return strings.ContainsAny(strings.TrimRight(name, "."), `./\`) }
 
 // Open returns the game that a name stands for: one of the table, or the one in a file.
-func Open(table game.Table, nameOrPath string) (File, error) {
+func Open(table game.Table, nameOrPath string, encoding plaintext.Encoding) (File, error) {
 	if IsPath(nameOrPath) {
-		return Read(table, nameOrPath)
+		return Read(table, nameOrPath, encoding)
 	}
 	v, err := table.Find(nameOrPath)
 	if err != nil {
@@ -32,23 +33,23 @@ func Open(table game.Table, nameOrPath string) (File, error) {
 }
 
 // Find is Open for those who want a row.
-func Find(table game.Table, nameOrPath string) (*game.Variant, error) {
+func Find(table game.Table, nameOrPath string, encoding plaintext.Encoding) (*game.Variant, error) {
 	if !IsPath(nameOrPath) {
 		return table.Find(nameOrPath)
 	}
-	return readRow(table, nameOrPath)
+	return readRow(table, nameOrPath, encoding)
 }
 
 // Add returns the table with new rows at its end, for some game files or folders of them. A bad file is left out
 // and named in the error, so the result is of use even then.
-func Add(table game.Table, paths ...string) (game.Table, error) {
+func Add(table game.Table, encoding plaintext.Encoding, paths ...string) (game.Table, error) {
 	var errs []error
 	longer, sources := slices.Clone(table), map[string]string{}
 	for _, path := range paths {
 		files, err := list(path)
 		errs = append(errs, err)
 		for _, file := range files {
-			v, err := readRow(table, file)
+			v, err := readRow(table, file, encoding)
 			switch {
 			case err != nil:
 				errs = append(errs, err)
@@ -62,8 +63,8 @@ func Add(table game.Table, paths ...string) (game.Table, error) {
 	return longer, errors.Join(errs...)
 }
 
-func readRow(table game.Table, path string) (*game.Variant, error) {
-	f, err := Read(table, path)
+func readRow(table game.Table, path string, encoding plaintext.Encoding) (*game.Variant, error) {
+	f, err := Read(table, path, encoding)
 	if err != nil {
 		return nil, err
 	}

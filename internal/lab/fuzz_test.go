@@ -36,7 +36,7 @@ func FuzzVary(f *testing.F) {
 		if leadsOut.MatchString(first) || leadsOut.MatchString(second) {
 			return
 		}
-		settings, _ := Vary(table, named("greasedpig"), []string{first, second})
+		settings, _ := Vary(Sources{Table: table}, named("greasedpig"), []string{first, second})
 		for _, s := range settings {
 			rules, err := s.Game.Rules(table)
 			if err == nil {

@@ -46,7 +46,7 @@ func run(t *testing.T, c Conditions, size Size, out string, concurrency, budget 
 	if err != nil {
 		return nil, 0, err
 	}
-	study, err := l.Compare(t.Context(), must(Vary(table, l.game, []string{"one=21,41"})), size)
+	study, err := l.Compare(t.Context(), must(Vary(Sources{Table: table}, l.game, []string{"one=21,41"})), size)
 	return study, played, errors.Join(err, l.Close())
 }
 

@@ -11,6 +11,7 @@ import (
 
 	"careen/game"
 	"careen/internal/gamefile"
+	"careen/internal/plaintext"
 	"careen/internal/record"
 )
 
@@ -37,8 +38,15 @@ type axis struct {
 	values []string
 }
 
+// Sources are where Vary finds games, and how it reads the files that it is given.
+type Sources struct {
+	Table    game.Table
+	Encoding plaintext.Encoding
+	Warn     func(string)
+}
+
 // Vary returns a setting for each combination of the values in texts such as "one=17,21,25".
-func Vary(table game.Table, base gamefile.File, texts []string) ([]Setting, error) {
+func Vary(from Sources, base gamefile.File, texts []string) ([]Setting, error) {
 	axes, err := readAxes(texts)
 	if err != nil {
 		return nil, err
@@ -47,7 +55,7 @@ func Vary(table game.Table, base gamefile.File, texts []string) ([]Setting, erro
 	for _, a := range axes {
 		var crossed []Setting
 		for _, s := range settings {
-			versions, err := a.apply(table, s.Game)
+			versions, err := a.apply(from, s.Game)
 			if err != nil {
 				return nil, fmt.Errorf("%s: %w", a.name, err)
 			}
@@ -60,7 +68,7 @@ func Vary(table game.Table, base gamefile.File, texts []string) ([]Setting, erro
 		}
 	}
 	settings[0].Name = cmp.Or(settings[0].Name, base.Name)
-	return settings, checkDistinct(table, settings)
+	return settings, checkDistinct(from.Table, settings)
 }
 
 // MovesStart reports whether texts for Vary could change the start position.
@@ -110,18 +118,18 @@ func continuesFEN(before, after string) bool {
 }
 
 // apply returns a game under each of the values.
-func (a axis) apply(table game.Table, f gamefile.File) (settings []Setting, err error) {
+func (a axis) apply(from Sources, f gamefile.File) (settings []Setting, err error) {
 	for _, value := range a.values {
 		var more []Setting
 		switch a.name {
 		case varyGame:
-			more, err = games(table, f, value)
+			more, err = games(from, f, value)
 		case varyStart:
-			more, err = starts(table, f, value, len(settings)+1)
+			more, err = starts(from, f, value, len(settings)+1)
 		case varyFirst:
-			more, err = firstMover(table, f, value)
+			more, err = firstMover(from.Table, f, value)
 		default:
-			more, err = parameters(table, f, a.name, value)
+			more, err = parameters(from.Table, f, a.name, value)
 		}
 		if err != nil {
 			return nil, err
@@ -131,16 +139,16 @@ func (a axis) apply(table game.Table, f gamefile.File) (settings []Setting, err 
 	return settings, nil
 }
 
-func games(table game.Table, replaced gamefile.File, value string) (settings []Setting, err error) {
+func games(from Sources, replaced gamefile.File, value string) (settings []Setting, err error) {
 	if replaced.Settings+replaced.Start != "" {
 		return nil, errors.New("whole games cannot share one game's parameters or start; put those in a game file")
 	}
 	names := []string{value}
 	if strings.EqualFold(value, "all") {
-		names = table.Names()
+		names = from.Table.Names()
 	}
 	for _, name := range names {
-		f, err := gamefile.Open(table, name)
+		f, err := gamefile.Open(from.Table, name, from.Encoding)
 		if err != nil {
 			return nil, err
 		}
@@ -155,19 +163,20 @@ const usualStart = "startpos"
 func isEPD(value string) bool { return strings.HasSuffix(strings.ToLower(value), ".epd") }
 
 // starts reads a FEN or a file of them. Those with no name are numbered from first.
-func starts(table game.Table, f gamefile.File, value string, first int) (settings []Setting, err error) {
+func starts(from Sources, f gamefile.File, value string, first int) (settings []Setting, err error) {
 	if value == usualStart {
 		return []Setting{{"usual start", f}}, nil
 	}
 	positions := []record.EPD{{FEN: value}}
 	if isEPD(value) {
-		if positions, err = readEPD(value); err != nil {
+		if positions, err = from.readEPD(value); err != nil {
 			return nil, fmt.Errorf("%s: %w", value, err)
 		}
 	}
 	for i, position := range positions {
-		s := Setting{Name: cmp.Or(strings.Join(position.Operations["id"], " "), fmt.Sprint("start ", first+i))}
-		if s.Game, err = f.From(table, position.FEN); err != nil && isEPD(value) {
+		id := strings.ToValidUTF8(strings.Join(position.Operations["id"], " "), "?") // It goes into JSON.
+		s := Setting{Name: cmp.Or(id, fmt.Sprint("start ", first+i))}
+		if s.Game, err = startAt(from.Table, f, position); err != nil && isEPD(value) {
 			return nil, fmt.Errorf("%s: line %d: %w", value, position.Line, err)
 		} else if err != nil {
 			return nil, err
@@ -177,13 +186,28 @@ func starts(table game.Table, f gamefile.File, value string, first int) (setting
 	return settings, nil
 }
 
-func readEPD(path string) ([]record.EPD, error) {
+func startAt(table game.Table, f gamefile.File, position record.EPD) (gamefile.File, error) {
+	rules, err := f.Rules(table)
+	if err != nil {
+		return f, err
+	}
+	p, played, err := position.Position(rules)
+	if err != nil {
+		return f, err
+	}
+	if len(played) > 0 {
+		position.FEN = p.FEN()
+	}
+	return f.From(table, position.FEN)
+}
+
+func (from Sources) readEPD(path string) ([]record.EPD, error) {
 	file, err := os.Open(path)
 	if err != nil {
 		return nil, err
 	}
 	defer func() { _ = file.Close() }()
-	return record.ReadEPD(file)
+	return record.ReadEPD(from.Encoding.Reader(file, func(err error) { from.Warn(fmt.Sprintf("%s: %v", path, err)) }))
 }
 
 func firstMover(table game.Table, f gamefile.File, value string) ([]Setting, error) {

@@ -27,7 +27,7 @@ func must[T any](value T, err error) T {
 	return value
 }
 
-func named(name string) gamefile.File { return must(gamefile.Open(table, name)) }
+func named(name string) gamefile.File { return must(gamefile.Open(table, name, "")) }
 
 func TestVary(t *testing.T) {
 	epd := filepath.Join(t.TempDir(), "starts.epd")
@@ -52,14 +52,14 @@ func TestVary(t *testing.T) {
 		{"chess", []string{"cash=9", "game=jobs,CV-Index"}, []string{"jobs cash=9: jobs cash=9", "cvindex cash=9: cvindex cash=9"}},
 	} {
 		var got []string
-		for _, s := range must(Vary(table, named(c.game), c.vary)) {
+		for _, s := range must(Vary(Sources{Table: table}, named(c.game), c.vary)) {
 			got = append(got, strings.Join(strings.Fields(s.Name+": "+s.Game.Base+" "+s.Game.Settings+" "+s.Game.Start), " "))
 		}
 		if diff := cmp.Diff(c.want, got); diff != "" {
 			t.Errorf("%q: %s", c.vary, diff)
 		}
 	}
-	if all := must(Vary(table, named("chess"), []string{"game=all"})); len(all) != len(table) {
+	if all := must(Vary(Sources{Table: table}, named("chess"), []string{"game=all"})); len(all) != len(table) {
 		t.Errorf("all the games are %d", len(all))
 	}
 }
@@ -80,7 +80,7 @@ func TestVaryRefuses(t *testing.T) {
 		"game=go":                      `unknown game "go"`,
 		"one" + six + ";two" + six + ";three" + six: "more than 200 settings",
 	} {
-		if _, err := Vary(table, named("greasedpig"), strings.Split(vary, ";")); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := Vary(Sources{Table: table}, named("greasedpig"), strings.Split(vary, ";")); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want %s", vary, err, want)
 		}
 	}

@@ -34,7 +34,7 @@ var rows = [][]string{
 	{"internal/rules/common"},
 	{"movegen"},
 	{"internal/files", "internal/placement", "internal/words"},
-	{"game", "internal/need", "internal/pages", "internal/vectors", "internal/version"},
+	{"game", "internal/need", "internal/pages", "internal/plaintext", "internal/vectors", "internal/version"},
 }
 
 // place returns the row of a folder, and the folder of that row that holds it.

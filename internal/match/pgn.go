@@ -23,7 +23,7 @@ func (m *Match) PGN(g Game) (record.Game, error) {
 			return fmt.Errorf("%s %q: %w", number, text, err)
 		}
 		game.TakeBack(p, len(actions))
-		out.Turns = append(out.Turns, record.Turn{Number: number, Text: record.SAN(p, actions)[0], Comment: comment})
+		out.Turns = append(out.Turns, record.Turn{Number: number, Text: record.SAN(p, actions)[0], Notes: record.Notes{Comment: comment}})
 		for _, a := range actions {
 			p.Do(a)
 		}

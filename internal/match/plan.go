@@ -7,6 +7,7 @@ import (
 	"careen/internal/gamefile"
 	"careen/internal/match/player"
 	"careen/internal/match/stats"
+	"careen/internal/plaintext"
 )
 
 // Plan is all that decides a match's games and when it ends. The journal stores it.
@@ -44,6 +45,8 @@ type Openings struct {
 	// File names a book in EPD or PGN. The journal holds the Digest of its openings instead, which Prepare sets.
 	File   string `json:"-"`
 	Digest string `json:"sha256,omitempty"`
+	// Encoding is that of the File.
+	Encoding plaintext.Encoding `json:"-"`
 	// Sequential takes the book in its own order.
 	Sequential bool `json:"sequential,omitzero"`
 	// FEN and Moves are what every game begins with, if there is no book.

@@ -84,7 +84,8 @@ func (m *Match) readBook(warn func(string)) error {
 			warn(fmt.Sprintf("%s: an opening is left out: %v", wanted.File, why))
 		}
 	}
-	book, err := opening.Read(file, m.table, m.rules, m.Plan.Start, wanted.Turns, skip)
+	text := wanted.Encoding.Reader(file, func(err error) { warn(fmt.Sprintf("%s: %v", wanted.File, err)) })
+	book, err := opening.Read(text, m.table, m.rules, m.Plan.Start, wanted.Turns, skip)
 	if err != nil {
 		return fmt.Errorf("%s: %w", wanted.File, err)
 	}

@@ -40,13 +40,17 @@ func TestVersion1IsRead(t *testing.T) {
 	if got := g.PGN(); got != want || g.Left(game.White).Seconds() != 591 {
 		t.Errorf("White has %v in\n%s", g.Left(game.White), got)
 	}
-	if again, err := g.Encode(); err != nil || !bytes.Equal(again, sample) {
+	if again, err := g.Encode(); err != nil || !bytes.Equal(again, bytes.Replace(sample, []byte(`"version":1`), []byte(`"version":2`), 1)) {
 		t.Errorf("it is written again as %s, %v", again, err)
 	}
 	for _, c := range []struct{ old, damage, want string }{
-		{`"version":1,"revision":4`, `"version":2,"revision":"four"`, "version 2, and this Careen reads version 1"},
+		{`"version":1,"revision":4`, `"version":3,"revision":"four"`, "version 3, and this Careen reads versions 1 to 2"},
 		{`"resignation"}}`, `"resig`, "no saved game"},
 		{"bid:b1:5", "bid:e2:5", `action 1 "bid:e2:5": the pawn on e2 is no company piece`},
+		{`"revision":4`, `"revision":4.0`, `line 1: 4.0 in "revision" must be a whole number`},
+		{"Invité", "Invit\xe9", "line 1 is not UTF-8"},
+		{`"actions"`, `"action"`, `it has no "actions"`},
+		{`"comment":"A knight"`, `"variations":"(a"`, "is not marks and variations"},
 		{"[0,3]", "[0,30]", "level 30"},
 		{`"0-1"`, `"2-0"`, `the result "2-0"`},
 	} {
@@ -54,6 +58,25 @@ func TestVersion1IsRead(t *testing.T) {
 		if err == nil || !strings.Contains(err.Error(), c.want) {
 			t.Errorf("with %s the error is %v, want %q", c.damage, err, c.want)
 		}
+	}
+}
+
+func TestVersion2IsRead(t *testing.T) {
+	sample, err := os.ReadFile("testdata/saved-v2.json")
+	if err != nil {
+		t.Fatal(err)
+	}
+	g, err := Decode(bytes.NewReader(sample), variant.Table())
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, want := range []string{"[White \"Invit\xe9\"]", "\n1. e4 $1 {a} (1. d4 {b} d5) 1... e5!? *\n"} {
+		if !strings.Contains(g.PGN(), want) {
+			t.Errorf("%q is missing from\n%s", want, g.PGN())
+		}
+	}
+	if again, err := g.Encode(); err != nil || !bytes.Equal(again, sample) {
+		t.Errorf("it is written again as %s, %v", again, err)
 	}
 }
 

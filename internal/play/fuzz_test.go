@@ -41,7 +41,7 @@ func FuzzSavedGame(f *testing.F) {
 		f.Fatal(err)
 	}
 	f.Add(file)
-	f.Add([]byte(`{"version":1,"game":"chess","tags":[["A b","]"]],"actions":[{"text":"e2e4","comment":"}"}]}`))
+	f.Add([]byte(`{"version":1,"game":"chess","tags":[["A b","]"]],"actions":[{"text":"e2e4","marks":"$1","variations":"(d4)","comment":"}"}]}`))
 	f.Fuzz(func(t *testing.T, file []byte) {
 		if g, err := Decode(bytes.NewReader(file), table); err == nil {
 			use(t, g)

@@ -30,8 +30,8 @@ type Step struct {
 	// Round and Market are those of the position before it.
 	Round  int
 	Market []game.Quote
-	// Comment is what a PGN file says of the turn that it ends.
-	Comment string
+	// Notes are what a PGN file says of the turn that it ends.
+	record.Notes
 	// left is what the clocks showed before its turn.
 	left times
 }
@@ -41,7 +41,8 @@ type Turn struct {
 	Player game.Color
 	Round  int
 	// SAN ends with a comma if the turn is unfinished.
-	SAN, Comment string
+	SAN string
+	record.Notes
 	// End is the number of the game's steps up to the turn's last.
 	End int
 }
@@ -49,9 +50,9 @@ type Turn struct {
 // Game is a game that is being played, or has been. It is not safe for use by several goroutines.
 type Game struct {
 	Setup
-	// Tags and Comment are those of the PGN file that the game came from. A new game has its date.
-	Tags    []record.Tag
-	Comment string
+	// Tags and Notes are those of the PGN file that the game came from. A new game has its date.
+	Tags []record.Tag
+	record.Notes
 
 	start, now game.Position
 	steps      []Step
@@ -125,7 +126,7 @@ func (g *Game) Turns() []Turn {
 			turns = append(turns, Turn{Player: s.Player, Round: s.Round})
 		}
 		last := &turns[len(turns)-1]
-		last.End, last.Comment = i+1, s.Comment
+		last.End, last.Notes = i+1, last.And(s.Notes)
 	}
 	for i, text := range record.SAN(g.start, actions) {
 		turns[i].SAN = text
@@ -161,6 +162,16 @@ func (g *Game) Play(text string) error {
 	}
 	g.make(actions, g.clock.spent())
 	return nil
+}
+
+// PlayNoted is Play for a turn that comes with notes, which it keeps.
+func (g *Game) PlayNoted(turn record.Turn) error {
+	made := len(g.steps)
+	err := g.Play(turn.Text)
+	if len(g.steps) > made {
+		g.steps[len(g.steps)-1].Notes = turn.Notes
+	}
+	return err
 }
 
 func (g *Game) checkOpen() error {

@@ -59,7 +59,19 @@ func faulty(err error) entry { return entry{err.Error(), func() (*Game, error) {
 func readPositions(r io.Reader, table game.Table, usual game.Rules) iter.Seq[entry] {
 	return entriesOf(record.ScanEPD(r), func(epd record.EPD) entry {
 		return entry{epd.FEN, func() (*Game, error) {
-			return New(Setup{Rules: record.RulesFor(table, usual, epd.FEN), FEN: epd.FEN})
+			rules := record.RulesFor(table, usual, epd.FEN)
+			_, actions, err := epd.Position(rules)
+			if err != nil {
+				return nil, fmt.Errorf("line %d: %w", epd.Line, err)
+			}
+			g, err := New(Setup{Rules: rules, FEN: epd.FEN})
+			if err != nil {
+				return nil, err
+			}
+			for _, a := range actions {
+				g.do(a)
+			}
+			return g, nil
 		}}
 	})
 }
@@ -98,8 +110,9 @@ func replay(text record.Game, table game.Table, usual game.Rules) (*Game, error)
 	if err != nil {
 		return nil, err
 	}
-	g.Comment, g.Tags = text.Comment, slices.DeleteFunc(text.Tags, func(tag record.Tag) bool {
-		return slices.Contains(derivedTags, strings.ToLower(tag.Name))
+	g.Notes, g.Tags = text.Notes, slices.DeleteFunc(text.Tags, func(tag record.Tag) bool {
+		name := strings.ToLower(tag.Name)
+		return slices.Contains(setupTags, name) || name == "result" && text.Result != game.Undecided
 	})
 	for level := Person + 1; level <= MaxLevel; level++ {
 		for c := range game.Neutral {
@@ -110,12 +123,12 @@ func replay(text record.Game, table game.Table, usual game.Rules) (*Game, error)
 	}
 	for i, actions := range replayed.Turns {
 		if len(actions) == 0 {
-			return nil, fmt.Errorf("line %d: %w", text.Turns[i].Line, errNullMove)
+			return nil, fmt.Errorf("line %d: %w", replayed.Written[i].Line, errNullMove)
 		}
 		for _, a := range actions {
 			g.do(a)
 		}
-		g.steps[len(g.steps)-1].Comment = text.Turns[i].Comment
+		g.steps[len(g.steps)-1].Notes = replayed.Written[i].Notes
 	}
 	if text.Result != game.Undecided && text.Result != g.Outcome().Result {
 		g.ending = game.Outcome{Result: text.Result, Reason: "as recorded"}

@@ -3,14 +3,16 @@ package play
 import (
 	"cmp"
 	"fmt"
+	"slices"
+	"strings"
 	"time"
 
 	"careen/game"
 	"careen/internal/record"
 )
 
-// derivedTags are written from the game itself, whatever a file said.
-var derivedTags = []string{"result", "variant", "rules", "setup", "fen", "plycount"}
+// setupTags are written from the game itself, whatever a file said.
+var setupTags = []string{"variant", "rules", "setup", "fen"}
 
 func newTags() []record.Tag {
 	return []record.Tag{{Name: "Event", Value: "Casual game"}, {Name: "Date", Value: time.Now().Format("2006.01.02")}}
@@ -31,29 +33,42 @@ func (g *Game) Name(c game.Color) string {
 
 // PGN writes the game. An unfinished turn ends with a comma.
 func (g *Game) PGN() string {
-	out := record.Game{Comment: g.Comment, Result: g.Outcome().Result}
+	out := record.Game{Notes: g.Notes, Result: g.Outcome().Result}
+	for _, turn := range g.Turns() {
+		out.Turns = append(out.Turns, record.Turn{Number: turn.Number(), Text: turn.SAN, Notes: turn.Notes})
+	}
+	rest := slices.Clone(g.Tags)
+	// add writes a tag in place of the game's first of that name.
 	add := func(name, value string) {
-		if out.Tag(name) == "" && value != "" {
-			out.Tags = append(out.Tags, record.Tag{Name: name, Value: value})
+		if i := slices.IndexFunc(rest, func(tag record.Tag) bool { return strings.EqualFold(tag.Name, name) }); i >= 0 {
+			rest = slices.Delete(rest, i, i+1)
 		}
+		out.Tags = append(out.Tags, record.Tag{Name: name, Value: value})
 	}
 	add("Event", cmp.Or(g.tag("Event"), "?"))
 	add("Site", cmp.Or(g.tag("Site"), "?"))
 	add("Date", cmp.Or(g.tag("Date"), "????.??.??"))
 	add("Round", cmp.Or(g.tag("Round"), "-"))
-	add("White", g.Name(game.White))
-	add("Black", g.Name(game.Black))
-	add("Result", out.Result.String())
+	for c := range game.Neutral {
+		if g.Seats[c] == Person {
+			add(c.String(), cmp.Or(g.tag(c.String()), g.Name(c)))
+		} else {
+			add(c.String(), g.Name(c))
+		}
+	}
+	if out.Result == game.Undecided { // A file may have had one that no board knows, such as 0-0.
+		add("Result", cmp.Or(g.tag("Result"), "*"))
+	} else {
+		add("Result", out.Result.String())
+	}
 	out.Tags = append(out.Tags, record.SetupTags(g.Rules, g.FEN)...)
 	if g.Timed() {
 		add("TimeControl", fmt.Sprint(g.Control.Base.Seconds(), "+", g.Control.Increment.Seconds()))
 	}
-	for _, tag := range g.Tags {
-		add(tag.Name, tag.Value)
+	if g.tag("PlyCount") != "" {
+		add("PlyCount", fmt.Sprint(len(out.Turns)))
 	}
-	for _, turn := range g.Turns() {
-		out.Turns = append(out.Turns, record.Turn{Number: turn.Number(), Text: turn.SAN, Comment: turn.Comment})
-	}
+	out.Tags = append(out.Tags, rest...)
 	return out.String()
 }
 

@@ -1,37 +1,38 @@
 package play
 
 import (
-	"bytes"
 	"cmp"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"strings"
 	"time"
 
 	"careen/game"
-	"careen/internal/gamefile/plaintext"
+	"careen/internal/plaintext"
 	"careen/internal/record"
 )
 
-// savedVersion is the version of the format that Encode writes and docs/board.md describes.
-const savedVersion = 1
+// savedVersion is the version of the format that Encode writes and docs/board.md describes. Version 1 is the
+// same without marks, variations and text in Base64.
+const savedVersion = 2
 
 // maxSaved is the most bytes in a saved game: room for several actions in each of record.MaxTurns turns.
 const maxSaved = 32 << 20
 
 type savedGame struct {
-	Version  int          `json:"version"`
-	Revision int          `json:"revision"`
-	Game     string       `json:"game"`
-	Rules    string       `json:"rules,omitempty"`
-	FEN      string       `json:"fen"`
-	Seats    [2]Level     `json:"seats"`
-	Clock    *savedClock  `json:"clock,omitempty"`
-	Tags     [][2]string  `json:"tags,omitempty"`
-	Comment  string       `json:"comment,omitempty"`
-	Steps    []savedStep  `json:"actions"`
-	Ending   *savedEnding `json:"ending,omitempty"`
+	Version  int            `json:"version"`
+	Revision int            `json:"revision"`
+	Game     string         `json:"game"`
+	Rules    string         `json:"rules,omitempty"`
+	FEN      string         `json:"fen"`
+	Seats    [2]Level       `json:"seats"`
+	Clock    *savedClock    `json:"clock,omitempty"`
+	Tags     [][2]savedText `json:"tags,omitempty"`
+	savedNotes
+	Steps  []savedStep  `json:"actions"`
+	Ending *savedEnding `json:"ending,omitempty"`
 }
 
 type savedClock struct {
@@ -42,9 +43,9 @@ type savedClock struct {
 }
 
 type savedStep struct {
-	Text    string   `json:"text"`
-	Comment string   `json:"comment,omitempty"`
-	Left    [2]int64 `json:"left_ms,omitzero"`
+	Text string `json:"text"`
+	savedNotes
+	Left [2]int64 `json:"left_ms,omitzero"`
 }
 
 type savedEnding struct {
@@ -71,16 +72,16 @@ func Settings(rules game.Rules) string {
 func (g *Game) Encode() ([]byte, error) {
 	saved := savedGame{
 		Version: savedVersion, Revision: g.revision, Game: g.Rules.Variant.Name, Rules: Settings(g.Rules), FEN: g.FEN,
-		Seats: g.Seats, Comment: g.Comment, Steps: []savedStep{},
+		Seats: g.Seats, savedNotes: saveNotes(g.Notes), Steps: []savedStep{},
 	}
 	if g.Timed() {
 		saved.Clock = &savedClock{g.Control.Base.Milliseconds(), g.Control.Increment.Milliseconds(), g.clock.left.milliseconds(), g.clock.since.UTC()}
 	}
 	for _, tag := range g.Tags {
-		saved.Tags = append(saved.Tags, [2]string{tag.Name, tag.Value})
+		saved.Tags = append(saved.Tags, [2]savedText{savedText(tag.Name), savedText(tag.Value)})
 	}
 	for _, s := range g.steps {
-		saved.Steps = append(saved.Steps, savedStep{s.Text, s.Comment, s.left.milliseconds()})
+		saved.Steps = append(saved.Steps, savedStep{s.Text, saveNotes(s.Notes), s.left.milliseconds()})
 	}
 	if g.ending.Over() {
 		saved.Ending = &savedEnding{g.ending.Result.String(), g.ending.Reason}
@@ -106,17 +107,21 @@ func Decode(r io.Reader, table game.Table) (*Game, error) {
 	if err = cmp.Or(err, saved.checkTimes()); err != nil {
 		return nil, err
 	}
-	g.revision, g.Comment, g.Tags = saved.Revision, saved.Comment, nil
+	g.revision, g.Tags = saved.Revision, nil
+	if g.Notes, err = saved.notes(); err != nil {
+		return nil, err
+	}
 	for _, tag := range saved.Tags {
-		g.Tags = append(g.Tags, record.Tag{Name: tag[0], Value: tag[1]})
+		g.Tags = append(g.Tags, record.Tag{Name: string(tag[0]), Value: string(tag[1])})
 	}
 	for i, s := range saved.Steps {
 		a, err := g.now.Parse(s.Text)
-		if err != nil {
+		notes, notesErr := s.notes()
+		if err = cmp.Or(err, notesErr); err != nil {
 			return nil, fmt.Errorf("action %d %.40q: %w", i+1, s.Text, err)
 		}
 		g.do(a)
-		g.steps[i].Comment, g.steps[i].left = s.Comment, fromMilliseconds(s.Left)
+		g.steps[i].Notes, g.steps[i].left = notes, fromMilliseconds(s.Left)
 	}
 	if c := saved.Clock; c != nil {
 		g.clock = clock{fromMilliseconds(c.Left), c.Since}
@@ -128,25 +133,30 @@ func Decode(r io.Reader, table game.Table) (*Game, error) {
 // readSaved looks at the version first, since another's fields may be of other types.
 func readSaved(r io.Reader) (saved savedGame, err error) {
 	limited := &io.LimitedReader{R: r, N: maxSaved + 1}
-	data, err := io.ReadAll(limited)
+	data, err := plaintext.UTF8.ReadAll(limited)
 	if limited.N == 0 {
 		return saved, fmt.Errorf("a saved game has at most %d MB", maxSaved>>20)
 	}
-	if err == nil {
-		data, err = io.ReadAll(plaintext.Reader(bytes.NewReader(data)))
+	if line, ok := errors.AsType[plaintext.NotUTF8](err); ok {
+		return saved, fmt.Errorf("line %d is not UTF-8, which a saved game must be", int(line))
 	}
 	if err != nil {
 		return saved, err
 	}
 	var head struct{ Version int }
-	if err := json.Unmarshal(data, &head); err != nil {
+	if err := plaintext.UnmarshalJSON(data, &head); err != nil {
 		return saved, fmt.Errorf("it is no saved game: %w", err)
 	}
-	if head.Version != savedVersion {
-		return saved, fmt.Errorf("its format is version %d, and this Careen reads version %d", head.Version, savedVersion)
+	if head.Version < 1 || head.Version > savedVersion {
+		return saved, fmt.Errorf("its format is version %d, and this Careen reads versions 1 to %d", head.Version, savedVersion)
 	}
-	err = json.Unmarshal(data, &saved)
-	return saved, err
+	if err := plaintext.UnmarshalJSON(data, &saved); err != nil {
+		return saved, err
+	}
+	if saved.Steps == nil {
+		return saved, errors.New(`it has no "actions"`)
+	}
+	return saved, nil
 }
 
 // checkTimes refuses clocks that no game can have shown, on which a person would lose at once.

@@ -5,5 +5,6 @@
 // algebraic notation, knowing no more of a game than its positions describe. [Play] reads the turns that a
 // person has typed or pasted.
 //
-// Every reader takes its input through package plaintext, so encodings and line ends are settled in one place.
+// Every reader takes its input through package plaintext, so byte-order marks and line ends are settled in one
+// place. Bytes that are not UTF-8 stay as they are in tags and comments.
 package record

@@ -7,10 +7,9 @@ import (
 	"iter"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
-	"careen/internal/gamefile/plaintext"
+	"careen/internal/plaintext"
 )
 
 // maxLine bounds a line of EPD, and a tag, turn or comment of PGN, in bytes.
@@ -22,7 +21,7 @@ type EPD struct {
 	Line int
 	// FEN is the position, with its counters and name=value fields if the line has them.
 	FEN string
-	// Operations holds the operands of each operation, by its code in lower case: "bm", "id", "d1".
+	// Operations holds the operands of each operation, by its code in lower case: "bm", "id", "d1", "moves".
 	Operations map[string][]string
 }
 
@@ -32,16 +31,20 @@ type EPD struct {
 func ScanEPD(r io.Reader) iter.Seq2[EPD, error] {
 	return func(yield func(EPD, error) bool) {
 		number, begun := 0, false
-		for line, err := range plaintext.Lines(r, maxLine) {
+		for line, err := range plaintext.Lines(plaintext.Reader(r), maxLine) {
 			number++
 			e := EPD{Line: number}
 			switch first, _, _ := strings.Cut(line, " "); {
 			case err != nil:
 				err = fmt.Errorf("line %d: %w", number, err)
-			case isRemark(line), !begun && !hasBoard(line):
+			case strayTask.MatchString(line):
+				err = fmt.Errorf("line %d: %.40q must stand on the line of its position", number, line)
+			case isRemark(line), !begun && isTitle(line):
 				continue
 			case isBoard(first):
-				e = parseEPD(number, line)
+				if e, err = parseEPD(number, line); err != nil {
+					err = fmt.Errorf("line %d: %w", number, err)
+				}
 			default:
 				err = fmt.Errorf("line %d: %.40q does not begin with a position", number, line)
 			}
@@ -75,6 +78,17 @@ func isBoard(text string) bool {
 
 func hasBoard(line string) bool { return slices.ContainsFunc(strings.Fields(line), isBoard) }
 
+// brokenFEN is a position that has lost too many ranks for isBoard, or one that is given as in UCI.
+var brokenFEN = regexp.MustCompile(`(?i)^[1-8/pnbrqk]{8,} +[wb]( |$)|\bstartpos\b`)
+
+// isTitle reports whether a line holds nothing that could be a position or a game.
+func isTitle(line string) bool {
+	return !hasBoard(line) && !brokenFEN.MatchString(line) && !hasTurns(strings.Fields(line))
+}
+
+// strayTask is an operation that has been wrapped onto the next line, where it looks like a comment.
+var strayTask = regexp.MustCompile(`^; *((D\d+|dm) +-?\d|[ab]m +\S*([a-h][1-8]|O-O))`)
+
 // isRemark reports whether a line is blank or a comment.
 func isRemark(line string) bool {
 	return line == "" || strings.ContainsAny(line[:1], "#%;") || strings.HasPrefix(line, "//")
@@ -83,128 +97,82 @@ func isRemark(line string) bool {
 // epdWord is a quoted string, the semicolon that ends an operation, or a bare word.
 var epdWord = regexp.MustCompile(`"(?:\\.|[^"”\\])*["”]|“(?:\\.|[^"“”\\])*["”]|;|[^ ;]+`)
 
-func parseEPD(number int, line string) EPD {
+var (
+	// knownCode begins an operation even where no semicolon has ended the one before.
+	knownCode = regexp.MustCompile(`^((?i:bm|am|dm|id|hmvc|fmvn|moves)|D\d+)$`)
+	// field is one of a position that is no counter: our own, or the checks of Three-check.
+	field = regexp.MustCompile(`^(\w+=|\+?\d\+\d$)`)
+	// likeMove is a comment or a count whose code is also a square.
+	likeMove = regexp.MustCompile(`^(c\d [^;]|d\d \d)`)
+)
+
+func parseEPD(number int, line string) (e EPD, err error) {
 	words := epdWord.FindAllString(line, -1)
 	n := 0
 	for n < len(words) && inFEN(n, words[n]) {
 		n++
 	}
-	e := EPD{Line: number, Operations: parseOperations(words[n:])}
-	fen := words[:n:n]
-	clock, round := e.Operations["hmvc"], e.Operations["fmvn"]
-	if n == 4 && len(clock)+len(round) > 0 {
-		fen = append(fen, append(clock, "0")[0], append(round, "1")[0])
+	operations, err := parseOperations(words[n:])
+	if err != nil {
+		return EPD{Line: number}, err
 	}
-	e.FEN = strings.Join(fen, " ")
-	return e
+	return EPD{number, strings.Join(withCounters(words[:n], operations), " "), operations}, nil
 }
 
-// inFEN reports whether the word at index i of a line still belongs to the position.
+// inFEN reports whether the word at index i of a line still belongs to the position, whose game then judges it.
 func inFEN(i int, word string) bool {
-	if i < 4 {
-		return word != ";" && !slices.Contains([]string{"bm", "am", "dm", "id"}, word)
+	if word == ";" || knownCode.MatchString(word) {
+		return false
 	}
-	_, err := strconv.Atoi(word)
-	return i < 6 && err == nil || strings.Contains(word, "=")
+	return i < 4 || strings.ContainsAny(word[:1], "0123456789+-") || field.MatchString(word) && !isMove(word)
 }
 
-func parseOperations(words []string) map[string][]string {
+// withCounters puts the operations hmvc and fmvn into a FEN.
+func withCounters(fen []string, operations map[string][]string) []string {
+	for i, code := range []string{"hmvc", "fmvn"} {
+		if operands := operations[code]; len(operands) > 0 && len(fen) > 1 {
+			own := slices.DeleteFunc(slices.Clone(fen), func(word string) bool { return !field.MatchString(word) })
+			plain, usual := slices.DeleteFunc(fen, field.MatchString), []string{"", "", "-", "-", "0", "1"}
+			plain = append(plain, usual[min(len(plain), len(usual)):]...)
+			plain[4+i] = strings.Join(operands, " ")
+			fen = append(plain, own...)
+		}
+	}
+	return fen
+}
+
+func parseOperations(words []string) (map[string][]string, error) {
 	operations := map[string][]string{}
 	code := ""
-	for _, word := range words {
+	for i, word := range words {
 		switch {
 		case word == ";":
 			code = ""
-		case code == "":
-			code = strings.ToLower(word)
-			if operations[code] == nil {
+		case code != "" && isRemark(code), code != "" && !knownCode.MatchString(word):
+			operations[code] = append(operations[code], unquote(word))
+		case isMove(word) && !likeMove.MatchString(strings.Join(words[i:min(i+2, len(words))], " ")):
+			return nil, fmt.Errorf("the move %.40q needs an operation before it: bm to find it, or moves to play it", word)
+		case isBoard(word) && !isRemark(word):
+			return nil, errors.New("there is a second position; give each its own line")
+		case field.MatchString(word):
+			return nil, fmt.Errorf("%.40q is no operation; a field of the position stands before the operations and their semicolons", word)
+		default:
+			if code = strings.ToLower(word); operations[code] == nil {
 				operations[code] = []string{}
 			}
-		default:
-			operations[code] = append(operations[code], unquote(word))
 		}
 	}
-	return operations
+	return operations, nil
 }
 
 var unescaper = strings.NewReplacer(`\"`, `"`, `\\`, `\`)
 
+var quoted = regexp.MustCompile(`^["“](.*)["”]$`)
+
 // unquote takes straight or typographic quotes off a string of EPD or PGN.
 func unquote(text string) string {
-	r := []rune(text)
-	if len(r) < 2 || !strings.ContainsRune(`"“`, r[0]) || !strings.ContainsRune(`"”`, r[len(r)-1]) {
-		return text
+	if parts := quoted.FindStringSubmatch(text); parts != nil {
+		return unescaper.Replace(parts[1])
 	}
-	return unescaper.Replace(string(r[1 : len(r)-1]))
-}
-
-// Name returns the position's id, or else says which line it is on.
-func (e EPD) Name() string {
-	if id := strings.Join(e.Operations["id"], " "); id != "" {
-		return id
-	}
-	return fmt.Sprintf("line %d", e.Line)
-}
-
-// Best returns the turns of "bm", any one of which solves the position.
-func (e EPD) Best() []string {
-	return turnsIn(slices.DeleteFunc(slices.Clone(e.Operations["bm"]), isDistance))
-}
-
-// Avoid returns the turns of "am".
-func (e EPD) Avoid() []string { return turnsIn(e.Operations["am"]) }
-
-// turnsIn leaves out move numbers, signs, NAGs and "e.p.".
-func turnsIn(operands []string) (turns []string) {
-	for _, operand := range operands {
-		operand, _, _ = strings.Cut(operand, "$")
-		if turn := turnIn(operand); turn != "" {
-			turns = append(turns, turn)
-		}
-	}
-	return turns
-}
-
-func isDistance(operand string) bool { return strings.HasPrefix(operand, "#") }
-
-// Mate returns the N of "dm N" or "bm #N", or 0 if there is neither. It is negative if the player is mated.
-func (e EPD) Mate() (turns int, err error) {
-	operands, stated := e.Operations["dm"]
-	if i := slices.IndexFunc(e.Operations["bm"], isDistance); i >= 0 {
-		operands, stated = e.Operations["bm"][i:i+1], true
-	}
-	if !stated {
-		return 0, nil
-	}
-	text := strings.Join(operands, " ")
-	if turns, err = strconv.Atoi(strings.TrimPrefix(text, "#")); err != nil || turns == 0 {
-		return 0, fmt.Errorf("%q is not a distance to mate, as in dm 3 or bm #-2", text)
-	}
-	return turns, nil
-}
-
-// PerftCount is the number of sequences of Depth actions that a suite expects.
-type PerftCount struct {
-	Depth int
-	Nodes uint64
-}
-
-// Perft returns the counts of operations such as "D1 20", from the lowest depth.
-func (e EPD) Perft() ([]PerftCount, error) {
-	var counts []PerftCount
-	for code, operands := range e.Operations {
-		digits, found := strings.CutPrefix(code, "d")
-		depth, err := strconv.ParseUint(digits, 10, 16)
-		if !found || err != nil {
-			continue
-		}
-		text := strings.Join(operands, " ")
-		nodes, err := strconv.ParseUint(text, 10, 64)
-		if err != nil {
-			return nil, fmt.Errorf("D%d %q is not a count in plain digits, as in D2 400", depth, text)
-		}
-		counts = append(counts, PerftCount{int(depth), nodes})
-	}
-	slices.SortFunc(counts, func(a, b PerftCount) int { return a.Depth - b.Depth })
-	return counts, nil
+	return text
 }

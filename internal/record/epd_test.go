@@ -27,6 +27,11 @@ func TestReadEPD(t *testing.T) {
 		{"perft", kings + " 0 1;D1 15 ;D2 66", kings + " 0 1", operations{"d1": {"15"}, "d2": {"66"}}},
 		{"an address", kings + ` c0 "https://example.org/a";`, kings, operations{"c0": {"https://example.org/a"}}},
 		{"no first rank, which is no comment", kings[3:], kings[3:], nil},
+		{"checks to go", kings + " 1+3 0 1 bm Rh8", kings + " 1+3 0 1", operations{"bm": {"Rh8"}}},
+		{"checks given", kings + " 0 1 +2+0;", kings + " 0 1 +2+0", nil},
+		{"checks and counters", kings + " 1+3 hmvc 7;", kings + " 7 1 1+3", operations{"hmvc": {"7"}}},
+		{"no semicolons", kings + " foo 1 D1 15 D2 66 bm Rh8", kings, operations{"foo": {"1"}, "d1": {"15"}, "d2": {"66"}, "bm": {"Rh8"}}},
+		{"a remark", kings + " # I am lost", kings, operations{"#": {"I", "am", "lost"}}},
 		{"counters", kings + " fmvn 7;", kings + " 0 7", operations{"fmvn": {"7"}}},
 	} {
 		got, err := ReadEPD(strings.NewReader("My tests, 1/2/2026\n\n# comment\n" + c.line))
@@ -44,6 +49,13 @@ func TestReadEPDNamesABadLine(t *testing.T) {
 	}{
 		{kings + "\nhello\n" + kings, `line 2: "hello" does not begin`, 2},
 		{"1. " + kings + "\n" + kings, "line 1", 1},
+		{"position startpos moves e2e4\n" + kings, "line 1", 1},
+		{"1. e4 e5\n" + kings, "line 1", 1},
+		{"rnbqkbnr/pppppppp/8 w\n" + kings, "line 1", 1},
+		{kings + " ;D1 15\n;D2 66", `line 2: ";D2 66" must stand on the line of its position`, 1},
+		{kings + " h1h8", `line 1: the move "h1h8" needs an operation`, 0},
+		{kings + "; " + kings, "line 1: there is a second position", 0},
+		{kings + " bm Rh8; checks=2:0", `line 1: "checks=2:0" is no operation`, 0},
 		{"\n", "no line begins", 0},
 	} {
 		got, err := ReadEPD(strings.NewReader(c.input))
@@ -55,18 +67,18 @@ func TestReadEPDNamesABadLine(t *testing.T) {
 
 func TestMateAndPerft(t *testing.T) {
 	for operation, want := range map[string]int{"dm 3;": 3, "bm #-2;": -2, "bm Rh8+;": 0} {
-		if got, err := parseEPD(1, kings+" "+operation).Mate(); got != want || err != nil {
+		if got, err := line(t, kings+" "+operation).Mate(); got != want || err != nil {
 			t.Errorf("%s: mate in %d, %v; want %d", operation, got, err, want)
 		}
 	}
-	if _, err := parseEPD(1, kings+" dm soon;").Mate(); err == nil {
+	if _, err := line(t, kings+" dm soon;").Mate(); err == nil {
 		t.Error("dm soon was accepted")
 	}
-	got, err := parseEPD(1, kings+" ;D2 66 ;D1 15; dm 4").Perft()
+	got, err := line(t, kings+" ;D2 66 ;D1 15; dm 4").Perft()
 	if diff := cmp.Diff([]PerftCount{{1, 15}, {2, 66}}, got); diff != "" || err != nil {
 		t.Error(err, diff)
 	}
-	if _, err := parseEPD(1, kings+" ;D3 1,197").Perft(); err == nil {
+	if _, err := line(t, kings+" ;D3 1,197").Perft(); err == nil {
 		t.Error("1,197 was accepted")
 	}
 }
@@ -89,4 +101,13 @@ func open(t *testing.T, shared string) io.Reader {
 		t.Fatal(err)
 	}
 	return strings.NewReader(string(data))
+}
+
+func line(t *testing.T, text string) EPD {
+	t.Helper()
+	e, err := parseEPD(1, text)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return e
 }

@@ -10,7 +10,6 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 	"golang.org/x/text/encoding"
-	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
 
 	"careen/game"
@@ -30,8 +29,6 @@ func forms(t *testing.T, text string) map[string]string {
 		"a byte-order mark":    "\ufeff" + text,
 		"UTF-16":               encode(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM)),
 		"UTF-16, big-endian":   encode(unicode.UTF16(unicode.BigEndian, unicode.UseBOM)),
-		"UTF-16 with no mark":  encode(unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM)),
-		"Latin-1":              encode(charmap.ISO8859_1),
 		"CRLF":                 strings.ReplaceAll(text, "\n", "\r\n"),
 		"CR":                   strings.ReplaceAll(text, "\n", "\r"),
 		"tabs":                 strings.ReplaceAll(text, " ", "\t"),

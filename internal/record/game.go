@@ -6,18 +6,19 @@ import (
 	"strings"
 
 	"careen/game"
+	"careen/internal/plaintext"
 )
 
-// Game is the main line of a game in PGN, as text.
+// Game is a game in PGN, as text.
 type Game struct {
 	// Line is where the game begins in its file, counted from 1.
 	Line int
 	// Tags are in the order written.
 	Tags []Tag
-	// Comment stands before the first turn.
-	Comment string
-	Turns   []Turn
-	Result  game.Result
+	// Notes stand before the first turn.
+	Notes
+	Turns  []Turn
+	Result game.Result
 }
 
 // Tag is a named fact about a game.
@@ -26,11 +27,11 @@ type Tag struct{ Name, Value string }
 // Turn is one turn of a Game.
 type Turn struct {
 	// Number is the move number to write before it: "12." for White and "12..." for Black. The reader, which
-	// knows no rules, leaves it empty.
+	// knows no rules, gives what the file has.
 	Number string
 	// Text is the turn's actions, joined by commas.
-	Text    string
-	Comment string
+	Text string
+	Notes
 	// Line is where the turn stands in its file.
 	Line int
 }
@@ -77,7 +78,7 @@ func SetupTags(rules game.Rules, fen string) []Tag {
 
 // Rules returns the rules that the tags Variant and Rules name. With no Variant, they build on the usual ones.
 func (g Game) Rules(table game.Table, usual game.Rules) (game.Rules, error) {
-	name := g.Tag("Variant")
+	name := plaintext.Spaced(g.Tag("Variant"))
 	switch strings.ToLower(strings.TrimSpace(name)) {
 	case "", "?":
 		return usual.With(g.Tag("Rules"))

@@ -1,6 +1,7 @@
 package record
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -8,8 +9,10 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"careen/game"
+	"careen/internal/plaintext"
 )
 
 // The most that a game may have. MaxTurns is also what game.Play takes.
@@ -18,48 +21,66 @@ const (
 	maxTags  = 1000
 )
 
-// ReadPGN streams the games in r. It keeps their main lines and comments, and skips variations, NAGs and text
-// between games. A game that cannot be read comes as an error that names its line, and the others follow.
+// ReadPGN streams the games in r, with all their Notes. It skips only titles, and lines that begin with "%". A game
+// that cannot be read comes as an error that names its line, and the others follow.
 func ReadPGN(r io.Reader) iter.Seq2[Game, error] {
 	return func(yield func(Game, error) bool) {
-		s, found := newScanner(r), false
-		for s.findGame(); s.token != ""; s.findGame() {
-			found = true
-			g := gameReader{scanner: s, game: Game{Line: s.line}}
+		s := newScanner(r)
+		g := findGame(s)
+		if !g.found() && s.input.Err() == nil {
+			yield(Game{}, errors.New("no line begins a game, as a tag or a first move would"))
+		}
+		for g.found() {
+			g.game.Line = s.line
 			g.readTags()
 			g.readTurns()
+			next := findGame(s)
+			if !next.found() { // The last comments of the file are on this game.
+				*g.notes() = g.notes().And(next.said.take())
+			}
 			if s.token == "" && s.input.Err() != nil && !g.ended {
 				break
 			}
 			if !yield(g.game, g.fault) {
 				return
 			}
+			g = next
 		}
 		if err := s.input.Err(); err != nil {
 			yield(Game{Line: s.line}, err)
-		} else if !found {
-			yield(Game{}, errors.New("no line begins a game, as a tag or a first move would"))
 		}
 	}
 }
 
-var (
-	// firstMove is how a game with no tags begins.
-	firstMove = regexp.MustCompile(`^(1\.|[N♘]?[a-h][1-8](-?[a-h][1-8])?$)`)
-	// firstTag is how one with tags begins. It tells a damaged tag from the brackets in a title.
-	firstTag = regexp.MustCompile(`^\[ *((?i:Event|Site|Date|Round|White|Black|Result|Variant|Rules|SetUp|FEN)\b|\w+ *["“])`)
-	// moveNumber is one with its dots, of which White's has one.
-	moveNumber = regexp.MustCompile(`^(\d+)([.…]+)`)
-)
+// firstTag is how a game with tags begins. It tells a damaged tag from the brackets in a title.
+var firstTag = regexp.MustCompile(`^\[` + blanks + `((?i:Event|Site|Date|Round|White|Black|Result|Variant|Rules|SetUp|FEN)\b|\w+` + blanks + `["“])`)
 
-// findGame skips a title, or whatever else stands before a game.
-func (s *scanner) findGame() {
-	for fresh := true; s.token != "" && !firstTag.MatchString(s.token); fresh = s.breaks > 0 {
-		if fresh && firstMove.MatchString(s.token) {
-			return
+// findGame skips the titles before a game. One that has turns or a position in it begins a game with a fault.
+func findGame(s *scanner) *gameReader {
+	r := &gameReader{scanner: s}
+	var before []string // the first and the last word so far of the line
+	for ; s.token != "" && !firstTag.MatchString(s.token) && r.fault == nil; s.next() {
+		if s.breaks > 0 {
+			before = nil
 		}
-		s.next()
+		if r.isComment() {
+			r.comment()
+			continue
+		}
+		words := append(slices.Clip(before), strings.Fields(s.token)...)
+		first := len(before) == 0 || slices.Equal(before, []string{"1"})
+		switch {
+		case first && (strings.HasPrefix(s.token, "1.") || isTurn(s.token) && !moveNumber.MatchString(s.token)):
+			return r
+		case hasTurns(words), slices.ContainsFunc(words, isBoard):
+			r.underway = true
+			r.fail(s.line, "%.40q is in no game: begin a game on a line of its own, with its tags or move 1, and put a title in {braces}", s.token)
+		}
+		if before = words; len(words) > 2 {
+			before = []string{words[0], words[len(words)-1]}
+		}
 	}
+	return r
 }
 
 // gameReader reads one game. It goes on after a fault, to find the game's end.
@@ -68,12 +89,15 @@ type gameReader struct {
 	// typed says that the text is no file, but turns of a game in hand.
 	typed bool
 	game  Game
-	// said holds the words of the comments since the last turn.
-	said strings.Builder
+	// said and number are what has come since the last turn.
+	said   notebook
+	number string
 	// underway says that a move number above 1 has come, and ended that a result has.
 	underway, ended bool
 	fault           error
 }
+
+func (r *gameReader) found() bool { return r.token != "" || r.fault != nil }
 
 func (r *gameReader) fail(line int, format string, args ...any) {
 	if r.fault != nil {
@@ -89,14 +113,21 @@ func (r *gameReader) failOverlong() {
 }
 
 func (r *gameReader) readTags() {
-	for ; r.token != "" && strings.Contains("[%;", r.token[:1]); r.next() {
+	if r.fault != nil { // It is text between games, and the tags that follow are another's.
+		return
+	}
+	for ; r.token != "" && (r.token[0] == '[' || r.isComment()); r.next() {
 		if r.overlong() {
 			r.failOverlong()
 			continue
 		}
-		parts := closedTag.FindStringSubmatch(r.token)
-		switch {
-		case r.token[0] != '[':
+		switch parts := closedTag.FindStringSubmatch(r.token); {
+		case r.isComment():
+			r.comment()
+			if r.fault != nil {
+				r.next()
+				return
+			}
 		case parts == nil:
 			r.fail(r.line, `%.40q is not a tag such as [White "Name"]`, r.token)
 		case (parts[1] == "Event" || r.breaks > 1) && r.game.tagIndex(parts[1]) >= 0:
@@ -104,8 +135,15 @@ func (r *gameReader) readTags() {
 		case len(r.game.Tags) == maxTags:
 			r.fail(r.line, "a game may have %d tags", maxTags)
 		default:
-			r.game.Tags = append(r.game.Tags, Tag{parts[1], unquote(parts[2])})
+			r.tag(Tag{parts[1], unquote(parts[2])})
 		}
+	}
+}
+
+func (r *gameReader) tag(tag Tag) {
+	r.game.Tags = append(r.game.Tags, tag)
+	if slices.Contains([]string{"fen", "variant", "rules"}, strings.ToLower(tag.Name)) && r.game.Tag(tag.Name) != tag.Value {
+		r.fail(r.line, "the game has another %s tag, which differs", tag.Name)
 	}
 }
 
@@ -115,33 +153,40 @@ var results = map[string]game.Result{
 }
 
 func (r *gameReader) readTurns() {
-	r.game.Result = results[plainer.Replace(r.game.Tag("Result"))]
+	result := plainer.Replace(r.game.Tag("Result"))
+	r.game.Result = results[result]
 	depth, opened := 0, 0
 	for ; r.token != "" && r.token[0] != '[' && !r.ended && (depth > 0 || !r.beginsAnew()); r.next() {
 		switch kind := r.token[0]; {
 		case r.overlong():
 			r.failOverlong()
-		case kind == '{' && !strings.HasSuffix(r.token, "}"):
-			r.fail(r.line, "a comment is never closed")
+		case r.isComment():
+			r.comment()
 		case kind == '}' || kind == ')' && depth == 0:
 			r.fail(r.line, "%q closes nothing", r.token)
-		case kind == '(':
-			if depth++; depth == 1 {
+		case kind == '(' || depth > 0:
+			if depth == 0 {
 				opened = r.line
 			}
-		case kind == ')':
-			depth--
-		case depth > 0 || kind == '$' || kind == '%':
-		case kind == '{' || kind == ';':
-			r.comment()
+			depth += map[byte]int{'(': 1, ')': -1}[kind]
+			r.note(&r.said.variations, r.token)
+		case kind == '$' && len(r.token) > 1:
+			r.note(&r.said.marks, r.token)
 		default:
 			r.word()
 		}
 	}
-	r.keepComments()
+	for ; r.ended && r.breaks == 0 && r.isComment(); r.next() {
+		r.comment()
+	}
 	if depth > 0 {
 		r.fail(opened, "a variation is never closed")
 	}
+	// The last word may be a result that only the tag shows to be one, such as the 0-0 of a double forfeit.
+	if n := len(r.game.Turns) - 1; !r.ended && n >= 0 && r.game.Turns[n].Text == result && r.game.Turns[n].Number == "" && utf8.ValidString(result) {
+		r.game.Turns = r.game.Turns[:n]
+	}
+	r.keepNotes()
 }
 
 // beginsAnew reports whether the token is the "1." of another game, after one with no result. In a game with
@@ -150,35 +195,53 @@ func (r *gameReader) beginsAnew() bool {
 	if r.breaks == 0 || r.typed || !r.underway && (len(r.game.Tags) > 0 || len(r.game.Turns) < 2) {
 		return false
 	}
-	return moveNumber.FindString(r.token) == "1."
+	return r.token == "1" || moveNumber.FindString(r.token) == "1."
 }
 
-// comment adds to what is said of the last turn.
+func (r *gameReader) isComment() bool {
+	return r.token != "" && strings.Contains("{;%", r.token[:1])
+}
+
 func (r *gameReader) comment() {
-	if r.typed && r.token[0] == ';' {
-		if err := checkTypedComment(r.token); err != nil {
-			r.fail(r.line, "%w", err)
-		}
+	switch kind := r.token[0]; {
+	case kind == '%' && r.breaks > 0:
+	case r.overlong():
+		r.failOverlong()
+	case kind == '{' && !strings.HasSuffix(r.token, "}"):
+		r.fail(r.line, "a comment is never closed")
+	case kind == '{':
+		r.note(&r.said.comment, r.token[1:len(r.token)-1])
+	case (kind == '%' || r.typed) && beginsWithTurn(r.token[1:]):
+		r.fail(r.line, "%.40q would be a comment; divide turns by spaces, and put a comment in {braces}", r.token)
+	default:
+		r.note(&r.said.comment, r.token[1:])
 	}
-	if r.said.Len() > maxLine {
-		r.fail(r.line, "the comments on one turn are longer than %d bytes", maxLine)
+}
+
+func beginsWithTurn(text string) bool {
+	first, _, _ := strings.Cut(strings.TrimSpace(plaintext.Spaced(text)), " ")
+	return isTurn(first) || moveNumber.MatchString(first)
+}
+
+func (r *gameReader) note(part *strings.Builder, text string) {
+	if r.fault != nil {
 		return
 	}
-	for word := range strings.FieldsSeq(strings.TrimSuffix(r.token[1:], "}")) {
-		r.said.WriteByte(' ')
-		r.said.WriteString(word)
+	r.said.add(part, text)
+	if err := r.said.check(); err != nil {
+		r.fail(r.line, "%w", err)
 	}
 }
 
-// keepComments gives what has been said to the last turn, or before the first to the game.
-func (r *gameReader) keepComments() {
-	target := &r.game.Comment
+// notes returns those of the last turn, or before the first those of the game.
+func (r *gameReader) notes() *Notes {
 	if n := len(r.game.Turns); n > 0 {
-		target = &r.game.Turns[n-1].Comment
+		return &r.game.Turns[n-1].Notes
 	}
-	*target = strings.TrimSpace(r.said.String())
-	r.said.Reset()
+	return &r.game.Notes
 }
+
+func (r *gameReader) keepNotes() { *r.notes() = r.notes().And(r.said.take()) }
 
 // word takes in a result, a move number, a turn, or a sign such as "!?" or "+/-".
 func (r *gameReader) word() {
@@ -186,29 +249,31 @@ func (r *gameReader) word() {
 		r.game.Result, r.ended = result, true
 		return
 	}
-	if !r.underway {
-		number := moveNumber.FindStringSubmatch(r.token)
-		r.underway = number != nil && number[1] != "1"
-	}
-	switch text := turnIn(r.token); {
+	number, text, mark := cutWord(r.token)
+	r.underway = r.underway || strings.Trim(number, ".…") != "1" && moveNumber.MatchString(number)
+	r.number = cmp.Or(r.number, number)
+	switch n := len(r.game.Turns); {
 	case text == "":
-	case len(r.game.Turns) == MaxTurns:
+	case n > 0 && r.number == "" && text == ",":
+		r.game.Turns[n-1].Text = strings.TrimSuffix(r.game.Turns[n-1].Text, ",") + ","
+	case n > 0 && r.number == "" && promotes(r.game.Turns[n-1].Text, text):
+		r.game.Turns[n-1].Text += text
+		r.said.marks.Reset() // of its "="
+	case n == MaxTurns:
 		r.fail(r.line, "a game may have %d turns", MaxTurns)
 	default:
-		r.keepComments()
-		r.game.Turns = append(r.game.Turns, Turn{Text: text, Line: r.line})
+		r.keepNotes()
+		r.game.Turns = append(r.game.Turns, Turn{Number: r.number, Text: text, Line: r.line})
+		if r.number = ""; strings.ContainsAny(text, "!?") { // A mark on an earlier action has no other place.
+			r.note(&r.said.comment, text+mark)
+		}
+	}
+	if mark != "" {
+		r.note(&r.said.marks, mark)
 	}
 }
 
-// turnIn returns a word without its move number, or nothing if it is only a number, a sign or "e.p.".
-func turnIn(word string) string {
-	word = plainer.Replace(word)
-	rest := strings.TrimLeft(word, "0123456789")
-	if turn := strings.TrimLeft(rest, ".…"); turn != rest || rest == "" && !strings.HasPrefix(word, "00") {
-		word = turn
-	}
-	if core := strings.Trim(word, signs); word != NullMove && slices.Contains([]string{"", "ep", "e.", "p."}, core) {
-		return ""
-	}
-	return word
+// promotes reports whether a word is the rest of the move before it, as in "e8 = Q".
+func promotes(move, word string) bool {
+	return lastRank.MatchString(move) && spacedPromotion.MatchString(bare(word))
 }

@@ -6,8 +6,9 @@ import (
 	"io"
 	"regexp"
 	"strings"
+	"unicode/utf8"
 
-	"careen/internal/gamefile/plaintext"
+	"careen/internal/plaintext"
 )
 
 // scanner cuts PGN into tokens, whose first byte tells their kind: a tag, a comment, a bracket or a word.
@@ -51,7 +52,7 @@ func (s *scanner) next() {
 		}
 		if s.token = s.input.Text(); s.token == "\n" {
 			s.breaks++
-		} else if s.token != " " {
+		} else if strings.Trim(s.token, spaces) != "" {
 			return
 		}
 	}
@@ -61,7 +62,7 @@ func (s *scanner) next() {
 func (s *scanner) overlong() bool { return len(s.token) >= maxLine }
 
 func splitPGN(data []byte, atEOF bool) (advance int, token []byte, err error) {
-	n := tokenLength(data)
+	n := tokenLength(data, atEOF)
 	if n < 0 && (atEOF || len(data) >= maxLine) {
 		n = len(data)
 	}
@@ -71,20 +72,31 @@ func splitPGN(data []byte, atEOF bool) (advance int, token []byte, err error) {
 	return n, data[:n], nil
 }
 
+// spaces divide tokens, and blanks is a pattern for any number of them.
+const (
+	spaces = plaintext.Blanks + plaintext.Unseen
+	blanks = "[" + spaces + "]*"
+)
+
 // closedTag allows for quotes in a value that were not escaped, and for typographic ones around it.
-var closedTag = regexp.MustCompile(`^\[ *(\w+) *("(?:\\.|[^\\])*?"|["“](?:\\.|[^\\])*?["”]) *\]`)
+var closedTag = regexp.MustCompile(`^\[` + blanks + `(\w+)` + blanks + `("(?:\\.|[^\\])*?"|["“](?:\\.|[^\\])*?["”])` + blanks + `\]`)
 
 // nextGame is what ends a comment that has been left open.
 var nextGame = regexp.MustCompile(`\n(\[Event|\n\[\w+) "`)
 
 // tokenLength returns the length of the token that data begins with, or -1 if its end is not in sight.
-func tokenLength(data []byte) int {
+func tokenLength(data []byte, atEOF bool) int {
 	if len(data) == 0 {
 		return -1
 	}
 	switch data[0] {
 	case ' ', '\n', '(', ')', '}', '*':
 		return 1
+	case '$':
+		if rest := bytes.TrimLeft(data[1:], "0123456789"); len(rest) > 0 {
+			return len(data) - len(rest)
+		}
+		return -1
 	case ';', '%':
 		return bytes.IndexByte(data, '\n')
 	case '[':
@@ -104,14 +116,24 @@ func tokenLength(data []byte) int {
 		}
 		return -1
 	}
-	return wordLength(data)
+	if r, size := utf8.DecodeRune(data); strings.ContainsRune(spaces, r) {
+		return size
+	}
+	n := wordLength(data)
+	if n < 0 && atEOF {
+		n = len(data)
+	}
+	if n < 0 {
+		return n
+	}
+	return firstOfTouching(string(data[:n]))
 }
 
 // wordLength is tokenLength for a word, of which the "(Q)" in "e8(Q)" is a part.
 func wordLength(data []byte) int {
 	const promotion = len("(Q)")
 	for n := 1; ; n += promotion {
-		end := bytes.IndexAny(data[n:], " \n(){}[;$*")
+		end := bytes.IndexFunc(data[n:], endsWord)
 		if end < 0 {
 			return -1
 		}
@@ -124,4 +146,11 @@ func wordLength(data []byte) int {
 			return n
 		}
 	}
+}
+
+func endsWord(r rune) bool {
+	if r < utf8.RuneSelf {
+		return strings.IndexByte(" \n(){}[;$*", byte(r)) >= 0
+	}
+	return strings.ContainsRune(spaces, r)
 }

@@ -4,9 +4,8 @@ import (
 	"cmp"
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
-
-	"careen/internal/words"
 )
 
 // lineWidth is the longest line of turns that the PGN standard allows.
@@ -15,27 +14,27 @@ const lineWidth = 79
 var (
 	tagEscaper = strings.NewReplacer(`\`, `\\`, `"`, `\"`)
 	notInName  = regexp.MustCompile(`\W`)
-	// A comment has no escape for its braces.
-	commentEscaper = strings.NewReplacer("{", "(", "}", ")")
+	controls   = regexp.MustCompile(`[[:cntrl:]]`)
+	// A comment has no escape for the brace that would end it.
+	commentEscaper = strings.NewReplacer("}", ")")
 )
 
 // String returns the game as PGN, with a blank line after it.
 func (g Game) String() string {
 	var out lineFiller
 	for _, tag := range g.Tags {
-		fmt.Fprintf(&out, "[%s \"%s\"]\n", cmp.Or(notInName.ReplaceAllString(tag.Name, "_"), "_"), tagEscaper.Replace(words.Printable(tag.Value)))
+		fmt.Fprintf(&out, "[%s \"%s\"]\n", cmp.Or(notInName.ReplaceAllString(tag.Name, "_"), "_"), tagEscaper.Replace(controls.ReplaceAllString(tag.Value, " ")))
 	}
 	out.WriteString("\n")
-	out.comment(g.Comment)
+	out.notes("", g.Notes)
 	interrupted := true
 	for _, turn := range g.Turns {
+		text := turn.Text
 		if turn.Number != "" && (interrupted || !strings.HasSuffix(turn.Number, "...")) {
-			out.word(turn.Number + " " + turn.Text)
-		} else {
-			out.word(turn.Text)
+			text = turn.Number + " " + text
 		}
-		out.comment(turn.Comment)
-		interrupted = turn.Comment != ""
+		out.notes(text, turn.Notes)
+		interrupted = turn.Comment+turn.Variations != ""
 	}
 	out.word(g.Result.String())
 	return out.String() + "\n\n"
@@ -62,11 +61,19 @@ func (f *lineFiller) word(text string) {
 	f.column += len(text)
 }
 
-func (f *lineFiller) comment(text string) {
-	if text == "" {
-		return
+// notes writes a turn, if there is one, and what is said of it.
+func (f *lineFiller) notes(turn string, n Notes) {
+	marks := wordsOf(n.Marks)
+	if len(marks) > 0 && strings.Trim(marks[0], "!?") == "" && !strings.HasSuffix(turn, ",") {
+		turn, marks = turn+marks[0], marks[1:]
 	}
-	for word := range strings.FieldsSeq("{" + commentEscaper.Replace(words.Printable(text)) + "}") {
+	if turn != "" {
+		f.word(turn)
+	}
+	if n.Comment != "" {
+		n.Comment = "{" + commentEscaper.Replace(n.Comment) + "}"
+	}
+	for _, word := range slices.Concat(marks, wordsOf(n.Comment), wordsOf(n.Variations)) {
 		f.word(word)
 	}
 }

@@ -16,6 +16,8 @@ type Replay struct {
 	Start game.Position
 	// Turns holds the actions of each turn. A null move has none.
 	Turns [][]game.Action
+	// Written has the Line and the Notes of each.
+	Written []Turn
 }
 
 // Replay checks a game against its rules, which it finds as Rules does.
@@ -25,36 +27,52 @@ func (g Game) Replay(table game.Table, usual game.Rules) (Replay, error) {
 		return Replay{}, fmt.Errorf("line %d: %w", g.Line, err)
 	}
 	fen := g.Tag("FEN")
-	replay, err := g.ReplayUnder(RulesFor(table, rules, fen))
+	replay, err := g.ReplayUnder(RulesFor(table, rules, fen), MaxTurns)
 	if err == nil || fen == "" || g.Tag("Variant") != "" {
 		return replay, err
 	}
 	// X-FEN writes the castling rights of Chess960 as those of chess, so only the turns can tell the two apart.
 	if twin, ok := shuffledTwin(table, rules, fen); ok {
-		if replay, twinErr := g.ReplayUnder(twin); twinErr == nil {
+		if replay, twinErr := g.ReplayUnder(twin, MaxTurns); twinErr == nil {
 			return replay, nil
 		}
 	}
 	return Replay{}, err
 }
 
-// ReplayUnder checks a game against these rules, whichever its tags name.
-func (g Game) ReplayUnder(rules game.Rules) (Replay, error) {
+// ReplayUnder checks a game, up to so many turns, against these rules, whichever its tags name.
+func (g Game) ReplayUnder(rules game.Rules, most int) (Replay, error) {
 	start, err := rules.Position(g.Tag("FEN"))
 	if err != nil {
 		return Replay{}, fmt.Errorf("line %d: %w", g.Line, err)
 	}
 	replay := Replay{Rules: rules, Start: start}
 	node := rules.Variant.Node(start.Clone())
-	for i, turn := range g.Turns {
-		actions, err := playOrSkip(node, turn.Text)
-		if err == nil && node.MidTurn() && i < len(g.Turns)-1 {
-			err = errors.New("the turn is not finished")
+	open := false // The last turn has stopped at a comma, as in "d5, dxe4".
+	for _, turn := range g.Turns {
+		last, player := len(replay.Turns)-1, node.Player()
+		if !open && last+1 >= most {
+			break
+		}
+		var actions []game.Action
+		switch {
+		case open && turn.Number != "":
+			err = errors.New("the turn before it is not finished")
+		case last > 0 && (turn.Number == "1." || turn.Number == "1") && node.View().Round > start.View().Round:
+			err = errors.New("it has the number 1; if it begins another game, end the one before with a result")
+		default:
+			actions, err = playOrSkip(node, turn.Text)
 		}
 		if err != nil {
 			return Replay{}, fmt.Errorf("line %d: %s %.40q: %w", turn.Line, Number(node), turn.Text, err)
 		}
-		replay.Turns = append(replay.Turns, actions)
+		if open {
+			replay.Turns[last] = append(replay.Turns[last], actions...)
+			replay.Written[last].Notes = replay.Written[last].And(turn.Notes)
+		} else {
+			replay.Turns, replay.Written = append(replay.Turns, actions), append(replay.Written, turn)
+		}
+		open = node.Player() == player && strings.HasSuffix(turn.Text, ",")
 	}
 	return replay, nil
 }
@@ -63,7 +81,7 @@ func (g Game) ReplayUnder(rules game.Rules) (Replay, error) {
 const NullMove = "--"
 
 func playOrSkip(node game.Node, text string) ([]game.Action, error) {
-	if !slices.Contains([]string{NullMove, "Z0", "0000", "@@@@"}, strings.TrimRight(text, "+!?")) {
+	if !isNull(text) {
 		return PlayTurn(node, text)
 	}
 	switch legal := game.Legal(node); {

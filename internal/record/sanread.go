@@ -13,14 +13,11 @@ import (
 // PlayTurn is game.PlayTurn for a turn as people write it. Each action may be in SAN, in long algebraic
 // notation or in the game's own, with figurines, "0-0", "e8Q", "e.p." and signs such as "+" and "?!".
 func PlayTurn(p game.Position, text string) ([]game.Action, error) {
-	return game.PlayTurn(algebraic{p}, text)
+	return game.PlayTurn(algebraic{p}, withCommas(text))
 }
 
 // algebraic is a position that also parses algebraic notation.
 type algebraic struct{ game.Position }
-
-// signs judge a turn or a position, or mark a check.
-const signs = "+#†‡!?‼⁇⁉⁈-=/±∓⩲⩱∞"
 
 var (
 	plainer = strings.NewReplacer(
@@ -37,7 +34,7 @@ var (
 
 // bare returns an action with letters for its figurines, and without the signs and spaces around it.
 func bare(text string) string {
-	return cmp.Or(strings.TrimSpace(strings.TrimRight(plainer.Replace(text), signs+" ")), text)
+	return cmp.Or(strings.TrimSpace(strings.TrimRightFunc(plainer.Replace(text), func(r rune) bool { return r == ' ' || isSign(r) })), text)
 }
 
 func (p algebraic) Parse(text string) (game.Action, error) {
@@ -56,10 +53,27 @@ func (p algebraic) Parse(text string) (game.Action, error) {
 		return found[0], nil
 	case len(found) > 1:
 		return game.NoAction, fmt.Errorf("it could be %s or %s", ActionSAN(p, found[0]), ActionSAN(p, found[1]))
+	case p.isTwoMoves(m):
+		return game.NoAction, fmt.Errorf("it is no legal move; if it is two, put a space before %v", m.to)
 	case m.role == game.NoRole:
 		return game.NoAction, refusal
 	}
 	return game.NoAction, m.whyNone(p)
+}
+
+// isTwoMoves reports whether what looks like one move in long notation, such as "e4e5", begins with a legal one.
+func (p algebraic) isTwoMoves(m pattern) bool {
+	to, err := game.ParseSquare(m.origin)
+	if err != nil || m.promotion != game.NoRole {
+		return false
+	}
+	first := pattern{role: cmp.Or(m.role, game.Pawn), to: to}.find(p.Position)
+	if len(first) != 1 {
+		return false
+	}
+	p.Do(first[0])
+	defer p.Undo()
+	return len(pattern{role: game.Pawn, to: m.to}.find(p.Position)) == 1
 }
 
 func parsePattern(text string) (m pattern, ok bool) {

@@ -6,7 +6,7 @@ import (
 	"io"
 	"strings"
 
-	"careen/internal/gamefile/plaintext"
+	"careen/internal/plaintext"
 )
 
 // Sniff reports whether r holds games and not positions, by the first line that could begin either.
@@ -20,14 +20,18 @@ func Sniff(r io.Reader) (all io.Reader, isPGN bool, err error) {
 	}
 	moved := false // A line has begun like a game with no tags, as a numbered title also does.
 	for line := range strings.Lines(string(head)) {
-		line = strings.TrimSpace(line)
+		line = strings.TrimSpace(plaintext.Spaced(line))
 		first, _, _ := strings.Cut(line, " ")
+		if first == "1" {
+			first, _, _ = strings.Cut(strings.TrimSpace(line[1:]), " ")
+		}
 		uncommented, _, commented := strings.Cut(line, "{")
-		switch moved = moved || firstMove.MatchString(first); {
+		moved = moved || !isRemark(line) && (strings.HasPrefix(line, "1.") || isTurn(first) || hasTurns(strings.Fields(line)))
+		switch {
 		case isRemark(line):
 		case closedTag.MatchString(line):
 			return text, true, nil
-		case isBoard(first), moved && hasBoard(uncommented):
+		case isBoard(first) && !moved, moved && hasBoard(uncommented):
 			return text, false, nil
 		case moved && commented:
 			return text, true, nil

@@ -146,7 +146,7 @@ func (b *Board) after(ctx context.Context, refusal error) error {
 
 func (b *Board) rules(context.Context, string) error {
 	rules := b.Game.Rules
-	for line := range strings.Lines(rules.Variant.Page) {
+	for line := range strings.Lines(rules.Page()) {
 		text := words.Printable(strings.TrimSuffix(line, "\n"))
 		if strings.HasPrefix(text, "#") {
 			text = b.paint(bold, text)
@@ -180,7 +180,9 @@ func (b *Board) fen(context.Context, string) error {
 }
 
 func (b *Board) pgn(context.Context, string) error {
-	fmt.Fprint(b.Out, b.Game.PGN())
+	for line := range strings.Lines(b.Game.PGN()) {
+		fmt.Fprintln(b.Out, words.Printable(strings.TrimSuffix(line, "\n")))
+	}
 	return nil
 }
 

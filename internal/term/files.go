@@ -24,24 +24,40 @@ func fileName(args string) string {
 	return args
 }
 
-func (b *Board) save(ctx context.Context, args string) error {
-	if _, err := os.Lstat(fileName(args)); err == nil && fileName(args) != b.saved {
-		return fmt.Errorf(`%s is already there; "save! %s" writes over it`, fileName(args), args)
-	}
-	return b.overwrite(ctx, args)
-}
+func (b *Board) save(_ context.Context, args string) error { return b.write(args, false) }
 
-func (b *Board) overwrite(_ context.Context, args string) error {
-	name := fileName(args)
+func (b *Board) overwrite(_ context.Context, args string) error { return b.write(args, true) }
+
+// write saves the game. Unless it is told to replace, it writes over nothing but what it last saved.
+func (b *Board) write(args string, replace bool) error {
+	name, text := fileName(args), b.Game.PGN()
 	if name == "" {
 		return b.noFileToSave()
 	}
-	if err := files.Replace(name, []byte(b.Game.PGN())); err != nil {
+	out := files.Output{Path: name, Format: files.PGN, Inputs: b.Inputs}
+	ours := name == b.saved && holds(name, b.savedText)
+	if ours {
+		out.Inputs = nil
+	}
+	err := out.Check()
+	if _, missing := os.Lstat(name); err == nil && missing == nil && !ours && !replace {
+		err = fmt.Errorf(`%s is already there, and not as this game was last saved; "save! %s" writes over it`, name, args)
+	}
+	if err == nil {
+		err = out.Replace([]byte(text))
+	}
+	if err != nil {
+		b.unsaved = fmt.Errorf("the game is not saved: %w", err)
 		return err
 	}
-	b.saved = name
+	b.saved, b.savedText, b.unsaved = name, text, nil
 	fmt.Fprintln(b.Out, "Saved", words.Printable(name))
 	return nil
+}
+
+func holds(name, text string) bool {
+	content, err := files.Read(name, int64(len(text))>>20+1)
+	return err == nil && string(content) == text
 }
 
 // noFileToSave also gives the rules' reason, where "save" is an action that is not legal now.
@@ -74,7 +90,8 @@ func (b *Board) load(ctx context.Context, args string) error {
 		return err
 	}
 	defer func() { _ = file.Close() }()
-	g, err := play.Load(file, b.Games, b.Game.Rules, number)
+	text := b.Encoding.Reader(file, func(err error) { fmt.Fprintf(b.Out, "warning: %s: %v\n", words.Printable(name), err) })
+	g, err := play.Load(text, b.Games, b.Game.Rules, number)
 	if several, ok := errors.AsType[play.Several](err); ok {
 		const most = 20
 		for i, entry := range several[:min(most, len(several))] {
@@ -85,10 +102,12 @@ func (b *Board) load(ctx context.Context, args string) error {
 	if err != nil {
 		return fmt.Errorf("%s: %w", name, err)
 	}
+	// A file that is just what the board would write loses nothing when the game is saved there again.
+	b.Inputs, b.saved, b.savedText = append(b.Inputs, name), name, g.PGN()
 	if g.Seats == [2]play.Level{play.Person, play.Person} {
 		g.Seats = b.Game.Seats
 	}
-	b.Game, b.saved = g, ""
+	b.Game = g
 	b.greet()
 	return b.after(ctx, nil)
 }

@@ -12,7 +12,7 @@ import (
 	"strings"
 
 	"careen/game"
-	"careen/internal/gamefile/plaintext"
+	"careen/internal/plaintext"
 	"careen/internal/play"
 	"careen/internal/record"
 	"careen/internal/words"
@@ -26,17 +26,24 @@ type Board struct {
 	// Random decides the weak levels' mistakes.
 	Random *rand.Rand
 	Out    io.Writer
+	// Encoding is that of the files that are loaded.
+	Encoding plaintext.Encoding
+	// Inputs are the files that have been read, which are not saved over.
+	Inputs []string
 	// Color allows escape codes and chess figures. Echo repeats each line after its prompt, as a terminal would.
 	Color, Echo bool
 
 	engine  *play.Engine
 	flipped bool
-	// saved is the file that the game was last saved to, which may be written again.
-	saved string
-	quit  bool
+	// saved is the file that the game was last saved to, which may be written again while it holds savedText.
+	saved, savedText string
+	// unsaved is why the last save failed.
+	unsaved error
+	quit    bool
 }
 
 // Run plays until the input or the context ends, or the person quits. Nobody's turns are awaited between engines.
+// It fails if the last save has.
 func (b *Board) Run(ctx context.Context, in io.Reader) error {
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
@@ -55,7 +62,7 @@ func (b *Board) Run(ctx context.Context, in io.Reader) error {
 		case read, open := <-lines:
 			if !open {
 				fmt.Fprintln(b.Out)
-				return nil
+				return b.unsaved
 			}
 			if read.err != nil && !errors.As(read.err, &plaintext.LongLine{}) {
 				return fmt.Errorf("reading a line of input: %w", read.err)
@@ -68,7 +75,7 @@ func (b *Board) Run(ctx context.Context, in io.Reader) error {
 			}
 		}
 	}
-	return nil
+	return b.unsaved
 }
 
 // maxLine is the most bytes in a line of input.
@@ -137,8 +144,8 @@ func (b *Board) obey(ctx context.Context, line string) error {
 		return err
 	}
 	for _, turn := range turns {
-		if err := b.Game.Play(turn); err != nil {
-			return fmt.Errorf("%.40q: %w", turn, err)
+		if err := b.Game.PlayNoted(turn); err != nil {
+			return fmt.Errorf("%.40q: %w", turn.Text, err)
 		}
 		if !b.Game.EngineIsNext() {
 			b.draw()

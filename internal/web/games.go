@@ -88,15 +88,15 @@ func span(n float32, unit time.Duration) time.Duration {
 	return time.Duration(float64(min(max(n, -1e6), 1e6)) * float64(unit)).Round(time.Millisecond)
 }
 
-func (s *server) addGame(g *play.Game) (any, error) {
+func (s *server) addGame(g *play.Game) (stateJSON, error) {
 	id, err := s.store.add(g)
 	if err != nil {
-		return nil, err
+		return stateJSON{}, err
 	}
 	return showNow(id, g), nil
 }
 
-// importGame reads a file's own bytes, whatever their encoding. If they hold several games it lists them.
+// importGame reads a file's own bytes. If they hold several games it lists them.
 func (s *server) importGame(r *http.Request) (any, error) {
 	body, err := readBody(r)
 	if err != nil {
@@ -110,14 +110,25 @@ func (s *server) importGame(r *http.Request) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	g, err := play.Load(bytes.NewReader(body), s.Games, rules, picked)
+	encoding, warning := s.Encoding, ""
+	if name := r.URL.Query().Get("encoding"); name != "" {
+		if err := encoding.UnmarshalText([]byte(name)); err != nil {
+			return nil, err
+		}
+	}
+	text := encoding.Reader(bytes.NewReader(body), func(err error) { warning = err.Error() + " or under Encoding" })
+	g, err := play.Load(text, s.Games, rules, picked)
 	if several, ok := errors.AsType[play.Several](err); ok {
 		return map[string][]string{"several": several}, nil
 	}
-	if err != nil {
+	if err != nil && warning != "" {
+		return nil, fmt.Errorf("%w. Also, %s", err, warning)
+	} else if err != nil {
 		return nil, err
 	}
-	return s.addGame(g)
+	state, err := s.addGame(g)
+	state.Warning = warning
+	return state, err
 }
 
 func (s *server) exportGame(w http.ResponseWriter, r *http.Request) {

@@ -18,6 +18,7 @@ import (
 	"time"
 
 	"careen/game"
+	"careen/internal/plaintext"
 )
 
 //go:embed page
@@ -28,6 +29,8 @@ type Options struct {
 	Games game.Table
 	// Folder keeps the games that are played. It is made if it is missing. The caller holds its files.Lock.
 	Folder string
+	// Encoding is that of the files that are loaded, unless the page names another.
+	Encoding plaintext.Encoding
 	// Host is a name that the server answers to, beside localhost and its own addresses.
 	Host string
 	// Searches is the most that run at once, and SearchTime the longest that one takes.

@@ -3,7 +3,9 @@ package web
 import (
 	"careen/game"
 	"careen/internal/play"
+	"careen/internal/record"
 	"careen/internal/words"
+	"strings"
 )
 
 // gameJSON is what the list of saved games says of one.
@@ -28,6 +30,8 @@ type stateJSON struct {
 	Revision int    `json:"revision"`
 	Settings string `json:"settings"`
 	Comment  string `json:"comment"`
+	// Warning is about the file that the game has just been loaded from.
+	Warning string `json:"warning,omitempty"`
 
 	Turns []turnJSON `json:"turns"`
 	Steps int        `json:"steps"`
@@ -78,16 +82,22 @@ func showNow(id string, g *play.Game) stateJSON { return showState(id, g, len(g.
 func showState(id string, g *play.Game, at int) stateJSON {
 	p, steps := g.At(at), g.Steps()
 	state := stateJSON{
-		gameJSON: showGame(id, g, p), Revision: g.Revision(), Settings: g.Rules.String(), Comment: g.Comment,
+		gameJSON: showGame(id, g, p), Revision: g.Revision(), Settings: g.Rules.String(), Comment: showNotes(g.Notes),
 		Steps: len(steps), At: at, FEN: p.FEN(), Offers: []actionJSON{}, Prices: showPrices(steps[:at], p.View()),
 		InTurn: g.InTurn(), EngineIsNext: g.EngineIsNext(), CanTakeBack: g.CanTakeBack(), Clock: showClock(g),
 	}
-	state.Turns = each(g.Turns(), func(t play.Turn) turnJSON { return turnJSON{colorNames[t.Player], t.Round, t.SAN, t.Comment, t.End} })
+	state.Turns = each(g.Turns(), func(t play.Turn) turnJSON {
+		return turnJSON{colorNames[t.Player], t.Round, t.SAN, showNotes(t.Notes), t.End}
+	})
 	state.Last = each(steps[g.TurnStart(at):at], func(s play.Step) actionJSON { return showAction(s.Description) })
 	if at == len(steps) && !g.EngineIsNext() && !g.Outcome().Over() {
 		state.Offers = each(play.Offers(p), showOffer)
 	}
 	return state
+}
+
+func showNotes(n record.Notes) string {
+	return strings.Join(strings.Fields(n.Marks+" "+n.Comment+" "+n.Variations), " ")
 }
 
 // showPrices returns the market of each round up to that of a view.

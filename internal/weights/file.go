@@ -7,9 +7,9 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strconv"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
+	"careen/internal/plaintext"
 )
 
 const (
@@ -43,18 +43,27 @@ func Decode(file []byte, weights any) error {
 		Version int
 		Terms   map[string][]*int
 	}
-	file, _, _ = transform.Bytes(unicode.BOMOverride(transform.Nop), file) // what is no text fails below
-	err := json.Unmarshal(file, &content)
-	switch {
-	case !bytes.Contains(file, []byte(format)) || err == nil && content.Format != format:
+	file, _ = plaintext.UTF8.ReadAll(bytes.NewReader(file)) // Other bytes spoil a name or the JSON, and fail below.
+	if !bytes.Contains(file, []byte(format)) {
+		return ErrForeign
+	}
+	switch err := plaintext.UnmarshalJSON(file, &content); {
+	case err == nil && content.Format != format:
 		return ErrForeign
 	case err != nil:
 		return fmt.Errorf("its weights are damaged: %w", err)
 	case content.Version != version:
 		return fmt.Errorf("its format has version %d, and this program reads version %d", content.Version, version)
+	case content.Terms == nil:
+		return errors.New(`it has no "terms"`)
 	}
 	for _, term := range Terms(weights) {
-		if values, ok := content.Terms[term.Name]; ok {
+		values, ok := content.Terms[term.Name]
+		key := []byte(strconv.Quote(term.Name))
+		if first, last := bytes.Index(file, key), bytes.LastIndex(file, key); first != last || first >= 0 && !ok {
+			return fmt.Errorf(`line %d: term %s is given twice, or outside "terms"`, 1+bytes.Count(file[:last], []byte("\n")), key)
+		}
+		if ok {
 			if err := term.set(values); err != nil {
 				return fmt.Errorf("term %q: %w", term.Name, err)
 			}

@@ -3,8 +3,8 @@ package words
 
 import (
 	"fmt"
+	"regexp"
 	"strings"
-	"unicode"
 
 	"careen/game"
 )
@@ -41,10 +41,7 @@ func Verdict(o game.Outcome) string {
 
 // Printable keeps text from a file on one line, and from steering the terminal.
 func Printable(text string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.IsControl(r) {
-			return ' '
-		}
-		return r
-	}, text)
+	return control.ReplaceAllString(text, " ")
 }
+
+var control = regexp.MustCompile(`\p{Cc}`)

@@ -88,7 +88,7 @@ func TestFiles(t *testing.T) {
 			t.Errorf("%s is not in %q (%v)", want, rows, err)
 		}
 	}
-	if got, err := gamefile.Read(variant.Table(), filepath.Join(dir, "faircvindex.toml")); got != *study.Search.Fair {
+	if got, err := gamefile.Read(variant.Table(), filepath.Join(dir, "faircvindex.toml"), ""); got != *study.Search.Fair {
 		t.Errorf("the game file gives %+v, %v", got, err)
 	}
 }

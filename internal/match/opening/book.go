@@ -32,16 +32,26 @@ func (b Book) Digest() string {
 	return fmt.Sprintf("%x", hash.Sum(nil))
 }
 
-// Read reads the positions of an EPD file, or the games of a PGN file up to so many turns. An entry that is of
-// no use under the rules is left out, and skip is told why. It is an error if none is left. A game with no FEN
-// tag begins at start, if that is not empty.
+// useless is why an entry that has been read cannot open a game.
+type useless struct{ error }
+
+// Read reads the positions of an EPD file, or the games of a PGN file up to so many turns. An entry that cannot be
+// read is an error. One that is of no use under the rules is left out, and skip is told why; it is an error if none
+// is left. A game with no FEN tag begins at start, if that is not empty.
 func Read(r io.Reader, table game.Table, rules game.Rules, start string, turns int, skip func(error)) (Book, error) {
-	var book Book
+	const mostFaults = 20
+	var (
+		book   Book
+		faults []error
+	)
 	add := func(o Opening, err error) {
-		if err != nil {
-			skip(err)
-		} else {
+		switch {
+		case err == nil:
 			book = append(book, o)
+		case errors.As(err, &useless{}):
+			skip(err)
+		default:
+			faults = append(faults, err)
 		}
 	}
 	text, isPGN, err := record.Sniff(r)
@@ -51,21 +61,26 @@ func Read(r io.Reader, table game.Table, rules game.Rules, start string, turns i
 	if isPGN {
 		for g, err := range record.ReadPGN(text) {
 			if err != nil {
-				skip(err)
+				add(Opening{}, err)
 				continue
 			}
-			g.Turns = g.Turns[:min(len(g.Turns), turns)]
 			g.Tags = append(g.Tags, record.Tag{Name: "FEN", Value: start}) // The first of a name counts.
-			add(fromGame(g, table, rules))
+			add(fromGame(g, table, rules, turns))
 		}
 	} else {
 		for e, err := range record.ScanEPD(text) {
 			if err != nil {
-				skip(err)
+				add(Opening{}, err)
 			} else {
 				add(fromEPD(e, rules))
 			}
 		}
+	}
+	if len(faults) > mostFaults {
+		faults = append(faults[:mostFaults], fmt.Errorf("%d entries in all cannot be read", len(faults)))
+	}
+	if faults != nil {
+		return nil, errors.Join(faults...)
 	}
 	if book == nil {
 		return nil, errors.New("it holds no opening for " + rules.Variant.Name)
@@ -74,26 +89,27 @@ func Read(r io.Reader, table game.Table, rules game.Rules, start string, turns i
 }
 
 func fromEPD(e record.EPD, rules game.Rules) (Opening, error) {
-	start, err := rules.Position(e.FEN)
+	p, actions, err := e.Position(rules)
 	if err != nil {
 		return Opening{}, fmt.Errorf("line %d: %w", e.Line, err)
 	}
-	return playable(e.Line, start, nil)
+	game.TakeBack(p, len(actions))
+	return playable(e.Line, p, actions)
 }
 
 // fromGame plays a game's turns under the match's rules. Its own may differ only in their parameters.
-func fromGame(g record.Game, table game.Table, rules game.Rules) (Opening, error) {
+func fromGame(g record.Game, table game.Table, rules game.Rules, turns int) (Opening, error) {
 	if own, err := g.Rules(table, rules); err != nil {
 		return Opening{}, fmt.Errorf("line %d: %w", g.Line, err)
 	} else if own.Variant != rules.Variant {
-		return Opening{}, fmt.Errorf("line %d: the game is %s, not %s", g.Line, own.Variant.Name, rules.Variant.Name)
+		return Opening{}, useless{fmt.Errorf("line %d: the game is %s, not %s", g.Line, own.Variant.Name, rules.Variant.Name)}
 	}
-	replay, err := g.ReplayUnder(rules)
+	replay, err := g.ReplayUnder(rules, turns)
 	if err != nil {
 		return Opening{}, err
 	}
 	if slices.ContainsFunc(replay.Turns, func(turn []game.Action) bool { return len(turn) == 0 }) {
-		return Opening{}, fmt.Errorf("line %d: the game has a null move", g.Line)
+		return Opening{}, useless{fmt.Errorf("line %d: the game has a null move", g.Line)}
 	}
 	return playable(g.Line, replay.Start, slices.Concat(replay.Turns...))
 }
@@ -101,7 +117,7 @@ func fromGame(g record.Game, table game.Table, rules game.Rules) (Opening, error
 func playable(line int, start game.Position, actions []game.Action) (Opening, error) {
 	o, err := New(start, actions)
 	if err != nil {
-		return Opening{}, fmt.Errorf("line %d: %w", line, err)
+		return Opening{}, useless{fmt.Errorf("line %d: %w", line, err)}
 	}
 	return o, nil
 }

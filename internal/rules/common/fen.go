@@ -46,6 +46,9 @@ func ReadFEN(fen string, dialect Dialect) (s State, extra *Fields, err error) {
 	if s.Board.Castling, err = readCastling(&s.Board, plain[2], dialect); err != nil {
 		return s, nil, err
 	}
+	if dialect == Orthodox && isShuffled(&s.Board, plain[2]) {
+		return s, nil, fmt.Errorf("the castling rights %q fit only chess960; play that game, or leave them out", plain[2])
+	}
 	if s.Board.Passant, err = readPassant(&s.Board, plain[3]); err != nil {
 		return s, nil, err
 	}
@@ -148,6 +151,22 @@ func readCastling(b *movegen.Board, text string, dialect Dialect) (rights movege
 		rights |= rook
 	}
 	return rights, nil
+}
+
+// isShuffled tells the KQkq of X-FEN from rights that were left standing in a game of chess. Chess960 bears them
+// all out, and chess loses one that it does not allow the other player either.
+func isShuffled(b *movegen.Board, text string) (shuffled bool) {
+	has := func(letter rune, dialect Dialect) bool {
+		rights, _ := readCastling(b, string(letter), dialect)
+		return rights != 0 && strings.ContainsRune(text, letter)
+	}
+	for _, letter := range strings.ReplaceAll(text, "-", "") {
+		if !has(letter, Shuffled) {
+			return false
+		}
+		shuffled = shuffled || !has(letter, Orthodox) && !has(letter^' ', Orthodox)
+	}
+	return shuffled
 }
 
 // namedRook returns the rook that a lower-case castling letter means, if there is one.

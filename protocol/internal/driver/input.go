@@ -6,7 +6,7 @@ import (
 	"io"
 	"strings"
 
-	"careen/internal/gamefile/plaintext"
+	"careen/internal/plaintext"
 )
 
 const (

@@ -14,6 +14,7 @@ export function openLoader(variants, game, settings) {
   const text = html('textarea', { rows: 8, spellcheck: 'false', autofocus: true, placeholder: 'Paste a game in PGN, or a position in FEN' });
   const file = html('input', { type: 'file', onchange: () => file.files?.[0] && load(file.files[0]) });
   const games = html('select', {}, ...variants.map((v) => html('option', { value: v.name, selected: v.name === game }, v.title)));
+  const encoding = html('input', { type: 'text', spellcheck: 'false', placeholder: 'Such as windows-1252' });
   const notice = html('div', { class: 'notice refusal', role: 'alert' }), several = html('div', { class: 'several' });
 
   /**
@@ -22,10 +23,14 @@ export function openLoader(variants, game, settings) {
    */
   async function load(body, number = 0) {
     try {
-      const loaded = await api.load(body, { game: games.value, settings: games.value === game ? settings : '', number: String(number) });
+      const loaded = await api.load(body, {
+        game: games.value, settings: games.value === game ? settings : '', number: String(number),
+        encoding: typeof body === 'string' ? 'utf-8' : encoding.value.trim(),
+      });
       fill(notice);
-      if ('id' in loaded) location.hash = address('game', loaded.id);
-      else fill(several, html('h3', {}, 'Pick one'), ...loaded.several.map((name, i) => button({ onclick: () => load(body, i + 1) }, `${i + 1}. ${name}`)));
+      if (!('id' in loaded)) fill(several, html('h3', {}, 'Pick one'), ...loaded.several.map((name, i) => button({ onclick: () => load(body, i + 1) }, `${i + 1}. ${name}`)));
+      else if (loaded.warning) fill(notice, `${capital(loaded.warning)}. `, html('a', { href: address('game', loaded.id) }, 'Open the game as it is'));
+      else location.hash = address('game', loaded.id);
     } catch (error) {
       fill(notice, capital(api.messageOf(error)));
     }
@@ -38,7 +43,7 @@ export function openLoader(variants, game, settings) {
   };
   dialog('Load a game or a position', html('form', { class: 'stack', onsubmit: submit },
     field('PGN or FEN', text), html('div', { class: 'row' }, field('Or a file', file), field('Game, if it names none', games)),
-    notice, several, html('div', { class: 'buttons' }, html('button', { class: 'primary' }, 'Load'))));
+    field('Encoding, if the file is not UTF-8', encoding), notice, several, html('div', { class: 'buttons' }, html('button', { class: 'primary' }, 'Load'))));
 }
 
 /** @param {HTMLTextAreaElement} text Where the clipboard is closed to the page, it is left selected. */

@@ -54,6 +54,7 @@
  * @property {number} revision
  * @property {string} settings
  * @property {string} comment
+ * @property {string} [warning] About the file that it has just been loaded from.
  * @property {Turn[]} turns
  * @property {number} steps
  * @property {number} at

@@ -4,8 +4,6 @@ import (
 	"io"
 	"strings"
 	"testing"
-
-	"golang.org/x/text/encoding/unicode"
 )
 
 // pipe has what a GUI has written. To ask for more is to wait for ever, since the GUI waits for an answer.
@@ -24,12 +22,10 @@ func (p *pipe) Read(buffer []byte) (int, error) {
 
 func TestAWholeLineComesWithoutWaitingWhateverItsLength(t *testing.T) {
 	const buffer, around = 4096, 12
-	wide := unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM).NewEncoder()
 	for _, edge := range []int{buffer / 2, buffer, 2 * buffer, 3 * buffer} {
 		for length := edge - around; length <= edge+around; length++ {
 			line := strings.Repeat("e", length) + "é"
-			utf16, _ := wide.String(line + "\n")
-			for name, text := range map[string]string{"UTF-8": line + "\n", "CRLF": line + "\r\n", "UTF-16": utf16, "Latin-1": line[:length] + "\xe9\n"} {
+			for name, text := range map[string]string{"UTF-8": line + "\n", "CRLF": line + "\r\n"} {
 				p, first := &pipe{written: strings.NewReader(text)}, ""
 				for first = range Lines(p, 1<<20) {
 					break

@@ -7,6 +7,8 @@ import (
 	"io"
 	"iter"
 	"strings"
+
+	"golang.org/x/text/transform"
 )
 
 // LongLine is the error for a line that Lines has passed over.
@@ -20,11 +22,12 @@ func (l LongLine) Error() string {
 	return fmt.Sprintf("the line that begins %q is longer than %d bytes", l.Start, l.Limit)
 }
 
-// Lines yields each line that Reader makes of r, without the spaces around it. One of more than limit bytes comes as
-// a LongLine, at once, and the next follows. Any other error is the last thing yielded.
+// Lines yields each line of r, Spaced and trimmed. It decodes nothing and waits for no more than a line, so it serves
+// a terminal or a pipe. A line of more than limit bytes comes as a LongLine, at once, and the next follows. Any other
+// error is the last thing yielded.
 func Lines(r io.Reader, limit int) iter.Seq2[string, error] {
 	return func(yield func(string, error) bool) {
-		in := bufio.NewReader(Reader(r))
+		in := bufio.NewReader(transform.NewReader(r, &cleaner{}))
 		var line []byte
 		for refused := false; ; {
 			part, err := in.ReadSlice('\n')
@@ -45,7 +48,7 @@ func Lines(r io.Reader, limit int) iter.Seq2[string, error] {
 			case length > limit:
 				refused, more = true, yield("", LongLine{fmt.Sprintf("%.20s", strings.TrimSpace(string(line))), limit})
 			case !unfinished && len(line) > 0:
-				more = yield(strings.TrimSpace(string(line)), nil)
+				more = yield(strings.TrimSpace(Spaced(string(line))), nil)
 			}
 			if !more || errors.Is(err, io.EOF) {
 				return
