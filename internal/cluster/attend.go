@@ -3,7 +3,6 @@ package cluster
 import (
 	"cmp"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"time"
@@ -19,8 +18,8 @@ const mostTries = 4
 func (s *service) attend(c *client, m jetstream.Msg, player piecePlayer) {
 	var j job
 	meta, err := m.Metadata()
-	if err != nil || json.Unmarshal(m.Data(), &j) != nil {
-		_ = m.Term() // it is none of a coordinator's
+	if err != nil || !s.decode(m.Subject(), m.Data(), &j) {
+		_ = m.Term() // if it was a coordinator's, that one finds it missing
 		return
 	}
 	// Each earlier delivery went to a worker that fell silent.
@@ -84,6 +83,10 @@ func (s *service) playJob(c *client, j *job, player piecePlayer) error {
 			return err
 		}
 		if err := s.answer(c, p, content); err != nil {
+			if c.life.Err() == nil {
+				j.Failures, j.Trouble = j.Failures+1, fmt.Sprintf("the server does not take the result of %v: %v", p, err)
+				s.Log(j.Trouble)
+			}
 			return err
 		}
 	}

@@ -2,10 +2,11 @@ package cluster
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
+	"net/url"
 	"os"
-	"regexp"
 	"strings"
 	"time"
 
@@ -37,15 +38,15 @@ type link struct {
 	js jetstream.JetStream
 	// lost gets the reason once the server has refused the connection for good.
 	lost chan error
+	log  func(string)
 }
 
-var userInfo = regexp.MustCompile(`[^/,]*@`)
-
-// String returns the URL with no secret in it.
-func (s Server) String() string { return userInfo.ReplaceAllString(s.URL, "") }
-
 func (s Server) options() []nats.Option {
-	options := []nats.Option{nats.Name("careen"), nats.Timeout(requestTime), nats.MaxReconnects(-1), nats.ReconnectWait(pause)}
+	options := []nats.Option{
+		nats.Name("careen"), nats.Timeout(requestTime), nats.MaxReconnects(-1), nats.ReconnectWait(pause),
+		// A server that hangs keeps its connections open, so only its silence shows it.
+		nats.PingInterval(requestTime), nats.MaxPingsOutstanding(2), nats.FlusherTimeout(3 * requestTime),
+	}
 	add := func(wanted string, option func() nats.Option) {
 		if wanted != "" {
 			options = append(options, option())
@@ -61,7 +62,10 @@ func (s Server) options() []nats.Option {
 
 // connect fails at once if the server is absent, refuses us or has no JetStream. Log hears of later troubles.
 func (s Server) connect(ctx context.Context, log func(string)) (*link, error) {
-	l := &link{lost: make(chan error, 1)}
+	if err := s.check(); err != nil {
+		return nil, err
+	}
+	l := &link{lost: make(chan error, 1), log: log}
 	conn, err := nats.Connect(s.URL, append(s.options(),
 		nats.NoCallbacksAfterClientClose(),
 		nats.ErrorHandler(func(_ *nats.Conn, _ *nats.Subscription, err error) { log(fmt.Sprintf("the server at %v: %v", s, err)) }),
@@ -92,17 +96,23 @@ func (s Server) explain(err error) error {
 	case errors.Is(err, jetstream.ErrJetStreamNotEnabled), errors.Is(err, jetstream.ErrJetStreamNotEnabledForAccount):
 		return fmt.Errorf("the server at %v has no JetStream for this user; start it with -js", s)
 	}
-	return fmt.Errorf("the server at %v: %s", s, strings.ReplaceAll(err.Error(), s.URL, s.String()))
+	if bad, ok := errors.AsType[*url.Error](err); ok {
+		err = bad.Err // without the URL
+	}
+	return fmt.Errorf("the server at %v: %w", s, err)
 }
 
-// persist tries until it succeeds, waiting for a server that is away. An error that comes again and again while the
-// server is there is final.
+// persist tries until it succeeds, waiting for a server that is away or cannot answer. A refusal that comes again and
+// again is final.
 func (l *link) persist(ctx context.Context, try func() error) error {
 	const tries = 10
-	for failures := 0; ; {
+	for failures, told := 0, false; ; {
 		err := try()
-		if l.IsConnected() {
+		if l.IsConnected() && !l.isStalled(err) {
 			failures++
+		} else if l.IsConnected() && !told {
+			told = true
+			l.log(stalled(err))
 		}
 		if err == nil || failures >= tries || l.IsClosed() || errors.Is(err, nats.ErrMaxPayload) {
 			return err
@@ -111,6 +121,26 @@ func (l *link) persist(ctx context.Context, try func() error) error {
 			return context.Cause(ctx)
 		}
 	}
+}
+
+// isStalled reports whether an error comes of servers that are slow, absent or electing a leader. A message that the
+// user may not send gets no answer either.
+func (l *link) isStalled(err error) bool {
+	silent := errors.Is(err, context.DeadlineExceeded) || errors.Is(err, nats.ErrTimeout) || errors.Is(err, nats.ErrNoResponders)
+	return silent && !errors.Is(l.LastError(), nats.ErrPermissionViolation) || hasCode(err, codeUnavailable, codeStreamOffline)
+}
+
+func stalled(err error) string {
+	return fmt.Sprintf("the run's stream does not answer (%v); waiting for the servers that hold it", err)
+}
+
+// decode reads a message, or says why it cannot.
+func (l *link) decode(subject string, content []byte, message any) bool {
+	err := json.Unmarshal(content, message)
+	if err != nil {
+		l.log(fmt.Sprintf("a message on %s cannot be read, and is dropped: %s", subject, printable(err.Error())))
+	}
+	return err == nil
 }
 
 // store returns once a stream holds the message. Its id spares the stream a copy when only the answer was lost.

@@ -2,7 +2,6 @@ package cluster
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"os"
@@ -16,6 +15,7 @@ import (
 	"github.com/nats-io/nuid"
 
 	"careen/game"
+	"careen/internal/files"
 )
 
 const (
@@ -59,15 +59,12 @@ type Coordinator struct {
 	speed float64
 }
 
-// Coordinate connects. It touches nothing on the server until there is work, by when the caller has made sure that
-// no other run has the same Dir.
+// Coordinate connects. It touches nothing on the server or in Dir until there is work, by when the caller holds
+// that folder's lock.
 func Coordinate(ctx context.Context, table game.Table, options Options) (*Coordinator, error) {
 	c := &Coordinator{Options: options, table: table, early: map[string]jetstream.Msg{}, files: map[string][]byte{}, stop: func() {}}
 	c.announcement = announcement{Life: nuid.Next(), Patience: options.Patience}
 	var err error
-	if c.announcement.Run, err = runOf(options.Dir); err != nil {
-		return nil, err
-	}
 	if c.announcement.Version, err = ownVersion(ctx, table); err != nil {
 		return nil, err
 	}
@@ -90,9 +87,7 @@ func runOf(dir string) (run, error) {
 	id, err := os.ReadFile(path)
 	if errors.Is(err, os.ErrNotExist) {
 		id = []byte(nuid.Next() + "\n")
-		if err = os.MkdirAll(dir, 0o777); err == nil {
-			err = os.WriteFile(path, id, 0o666)
-		}
+		err = files.Replace(path, id)
 	}
 	host, _ := os.Hostname() // without one, the id alone serves
 	return run(hash(fmt.Append(id, host, path))[:22]), err
@@ -101,9 +96,12 @@ func runOf(dir string) (run, error) {
 func (c *Coordinator) run() run { return c.announcement.Run }
 
 // begin opens the run, unless it is open.
-func (c *Coordinator) begin(ctx context.Context) error {
+func (c *Coordinator) begin(ctx context.Context) (err error) {
 	if c.results != nil {
 		return nil
+	}
+	if c.announcement.Run, err = runOf(c.Dir); err != nil {
+		return err
 	}
 	c.results, c.stopResults = make(chan jetstream.Msg), func() {}
 	c.sweep(ctx)
@@ -128,9 +126,7 @@ func (c *Coordinator) begin(ctx context.Context) error {
 // open makes what the run lacks on the server, and empties its queue of jobs.
 func (c *Coordinator) open(ctx context.Context) error {
 	r := c.run()
-	stream, err := c.js.CreateOrUpdateStream(ctx, jetstream.StreamConfig{
-		Name: r.stream(), Subjects: []string{r.jobs(), r.results()}, Retention: jetstream.WorkQueuePolicy, Storage: jetstream.FileStorage,
-	})
+	stream, err := c.makeStorage(ctx)
 	if err != nil {
 		return err
 	}
@@ -141,9 +137,6 @@ func (c *Coordinator) open(ctx context.Context) error {
 		return err
 	}
 	c.inherited = stream.CachedInfo().State.LastSeq
-	if _, err := c.js.CreateOrUpdateObjectStore(ctx, jetstream.ObjectStoreConfig{Bucket: r.stream()}); err != nil {
-		return err
-	}
 	consumer := func(name, subject string) (jetstream.Consumer, error) {
 		return stream.CreateOrUpdateConsumer(ctx, jetstream.ConsumerConfig{
 			Durable: name, FilterSubject: subject, AckPolicy: jetstream.AckExplicitPolicy, AckWait: c.Patience,
@@ -181,7 +174,7 @@ func (c *Coordinator) consume(results jetstream.Consumer) error {
 
 func (c *Coordinator) hear(m *nats.Msg) {
 	var s status
-	if json.Unmarshal(m.Data, &s) != nil {
+	if !c.decode(m.Subject, m.Data, &s) {
 		return
 	}
 	if news := c.roster.hear(s); news != "" {

@@ -2,7 +2,6 @@ package cluster
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"iter"
@@ -112,9 +111,9 @@ func (d *deal) receive(ctx context.Context, m jetstream.Msg) error {
 	var r result
 	d.heard = time.Now()
 	meta, err := m.Metadata()
-	if err != nil || json.Unmarshal(m.Data(), &r) != nil {
+	if err != nil || !d.decode(m.Subject(), m.Data(), &r) {
 		_ = m.Term()
-		return nil //nolint:nilerr // It is none of a worker's, so nothing is missing.
+		return nil //nolint:nilerr // If it was a worker's, tend finds the job missing.
 	}
 	j, old := d.awaited[r.Key], meta.Sequence.Stream <= d.inherited
 	switch {
@@ -184,11 +183,13 @@ func (d *deal) tend(ctx context.Context) error {
 	stream, err := d.js.Stream(ctx, d.run().stream())
 	if err == nil && stream.CachedInfo().State.Consumers == 2 {
 		var jobs jetstream.Consumer
-		if jobs, err = stream.Consumer(ctx, jobConsumer); err != nil || !d.isIdle(stream.CachedInfo(), jobs.CachedInfo()) {
-			return nil //nolint:nilerr // A server in trouble is asked again later.
+		if jobs, err = stream.Consumer(ctx, jobConsumer); err == nil && !d.isIdle(stream.CachedInfo(), jobs.CachedInfo()) {
+			return nil
 		}
-	} else if err != nil && !errors.Is(err, jetstream.ErrStreamNotFound) {
-		return nil //nolint:nilerr // So it is here.
+	}
+	if err != nil && !errors.Is(err, jetstream.ErrStreamNotFound) && !errors.Is(err, jetstream.ErrConsumerNotFound) {
+		d.Log(stalled(err)) // it is asked again later
+		return nil
 	}
 	return d.rebuild(ctx)
 }

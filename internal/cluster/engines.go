@@ -12,14 +12,18 @@ import (
 )
 
 // An engine travels as a spec with no command: in its place is the program's bare name, and Digest is the hash of
-// the program with its arguments. An option that names a file has filePrefix and the file's hash for its value.
+// the program with its arguments. An option that names a file has filePrefix, the file's hash, a slash and its
+// bare name for its value: an engine may tell by the name what a file is for.
 const filePrefix = "sha256:"
 
 // plain matches the names and values of options that can be no path, and so cannot make an engine read or write
 // outside the empty folder in which it runs.
 var plain = regexp.MustCompile(`^(?:[\w =+,-]|\d\.\d)*$`)
 
-var fileHash = regexp.MustCompile(`^` + filePrefix + `([0-9a-f]{64})$`)
+var fileHash = regexp.MustCompile(`^` + filePrefix + `([0-9a-f]{64})/([^/\\:\pC]*[^/\\:\pC.])$`)
+
+// forFolders matches the names of options whose value, if there is such a folder, means that folder.
+var forFolders = regexp.MustCompile(`(?i)path|dir|folder`)
 
 func isSelf(s player.Spec) bool { return slices.Equal(s.Command, []string{player.Self}) }
 
@@ -41,13 +45,17 @@ func export(s player.Spec, upload func(path string) (hash string, err error)) (p
 		if !filepath.IsAbs(path) {
 			path = filepath.Join(dir, path)
 		}
-		if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() {
+		info, err := os.Stat(path)
+		if err == nil && info.Mode().IsRegular() {
 			hash, err := upload(path)
 			if err != nil {
 				return s, err
 			}
-			s.Options[i].Value = filePrefix + hash
-		} else if !plain.MatchString(o.Name + o.Value) {
+			s.Options[i].Value = filePrefix + hash + "/" + filepath.Base(path)
+			if !fileHash.MatchString(s.Options[i].Value) {
+				return s, fmt.Errorf("%s: option %v: not every worker could store a file of that name; rename it", s.Name, o)
+			}
+		} else if !plain.MatchString(o.Name+" "+o.Value) || err == nil && o.Value != "" && forFolders.MatchString(o.Name) {
 			return s, fmt.Errorf("%s: option %v is neither a file nor plain words, so no worker would take it; give it in each worker's --engine", s.Name, o)
 		}
 	}
@@ -59,7 +67,7 @@ type refusal struct{ error }
 
 // adopt turns a spec that has travelled into one that runs here: Careen, or one of the listed engines. Download
 // returns the path of a file, and dir is an empty folder.
-func adopt(s player.Spec, listed []player.Spec, dir string, download func(hash string) (string, error)) (player.Spec, error) {
+func adopt(s player.Spec, listed []player.Spec, dir string, download func(hash, name string) (string, error)) (player.Spec, error) {
 	own, err := find(s, listed)
 	if err != nil {
 		return s, refusal{err}
@@ -67,7 +75,7 @@ func adopt(s player.Spec, listed []player.Spec, dir string, download func(hash s
 	options := slices.Clone(own.Options)
 	for _, o := range s.Options {
 		if file := fileHash.FindStringSubmatch(o.Value); file != nil && plain.MatchString(o.Name) {
-			if o.Value, err = download(file[1]); err != nil {
+			if o.Value, err = download(file[1], file[2]); err != nil {
 				return s, err
 			}
 		} else if !plain.MatchString(o.Name + " " + o.Value) {

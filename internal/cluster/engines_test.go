@@ -18,23 +18,27 @@ func spec(t *testing.T, text, digest string) player.Spec {
 
 func TestNoCommandTravels(t *testing.T) {
 	upload := func(string) (string, error) { return strings.Repeat("ab", 32), nil }
-	sent, err := export(spec(t, "/home/ann/gnuchess --uci dir=. option.Hash=8 option.Contempt=-0.5 option.Book=doc.go", "123"), upload)
-	if text := string(encode(sent)); err != nil || strings.Contains(text, "ann") || strings.Contains(text, "--uci") || strings.Contains(text, "doc.go") {
+	sent, err := export(spec(t, "/home/ann/gnuchess --uci dir=. option.Hash=8 option.Contempt=-0.5 option.Book=../cluster/doc.go", "123"), upload)
+	if text := string(encode(sent)); err != nil || strings.Contains(text, "ann") || strings.Contains(text, "--uci") || strings.Contains(text, "cluster/") {
 		t.Fatalf("got %s, %v", text, err)
 	}
 	listed := []player.Spec{spec(t, "/usr/games/gnuchess", "123"), spec(t, "/opt/gnuchess --uci option.Tables=/opt/tables", "123")}
-	got, err := adopt(sent, listed, "empty", func(hash string) (string, error) { return "files/" + hash[:2], nil })
-	want := spec(t, "/opt/gnuchess --uci dir=empty option.Tables=/opt/tables option.Hash=8 option.Contempt=-0.5 option.Book=files/ab", sent.Digest)
+	got, err := adopt(sent, listed, "empty", func(hash, name string) (string, error) { return hash[:2] + "/" + name, nil })
+	want := spec(t, "/opt/gnuchess --uci dir=empty option.Tables=/opt/tables option.Hash=8 option.Contempt=-0.5 option.Book=ab/doc.go", sent.Digest)
 	if err != nil || string(encode(got)) != string(encode(want)) {
 		t.Errorf("got %+v, %v", got, err)
 	}
-	if _, err := export(spec(t, "option.Tables=/no/such/folder", ""), upload); err == nil {
-		t.Error("a path was sent")
+	for _, text := range []string{"option.Tables=/no/such/folder", "dir=.. option.SyzygyPath=cluster"} {
+		if _, err := export(spec(t, text, ""), upload); err == nil {
+			t.Errorf("%s: a path was sent", text)
+		}
 	}
 }
 
 func TestAWorkerRunsOnlyWhatIsListed(t *testing.T) {
+	file := "option.Book=sha256:" + strings.Repeat("ab", 32)
 	for _, text := range []string{
+		file + "/..", file + "/../book", file + "/",
 		"sh -c true", "careen train play", "option.Log=../log", "option.Log=/tmp/log", "option.Log=.profile", "option.Book=sha256:../book",
 	} {
 		if _, err := adopt(spec(t, text, ""), nil, "empty", nil); !errors.As(err, &refusal{}) {

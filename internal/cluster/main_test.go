@@ -140,13 +140,16 @@ type server struct {
 	args []string
 }
 
-func newServer(t *testing.T, args ...string) *server {
-	program := need.Program(t, "nats-server")
+func freePort(t *testing.T) string {
 	listener, err := net.Listen("tcp", "127.0.0.1:0")
 	if err != nil || listener.Close() != nil {
 		t.Fatal(err)
 	}
-	port := fmt.Sprint(listener.Addr().(*net.TCPAddr).Port)
+	return fmt.Sprint(listener.Addr().(*net.TCPAddr).Port)
+}
+
+func newServer(t *testing.T, args ...string) *server {
+	program, port := need.Program(t, "nats-server"), freePort(t)
 	s := &server{url: "nats://127.0.0.1:" + port, args: append([]string{program, "-a", "127.0.0.1", "-p", port, "-sd", t.TempDir()}, args...)}
 	s.start(t)
 	return s

@@ -27,9 +27,9 @@ type localPlayer struct {
 	client   *client
 	referee  *match.Worker
 	selfPlay *selfplay.Player
-	// files has the paths of those that it has downloaded, by their hashes. They lie in folder, as does whatever
+	// files has the paths of those that it has downloaded. They lie in folder, as does whatever
 	// engines write.
-	files  map[string]string
+	files  map[string]bool
 	folder string
 }
 
@@ -51,7 +51,7 @@ func (l *localPlayer) play(c *client, p piece, speed float64) (content []byte, e
 		if l.folder, err = os.MkdirTemp(l.dir, ""); err != nil {
 			return nil, err
 		}
-		l.client, l.files = c, map[string]string{}
+		l.client, l.files = c, map[string]bool{}
 	}
 	switch {
 	case p.Task != nil:
@@ -116,17 +116,18 @@ func (l *localPlayer) get(hash string) ([]byte, error) {
 	return content, nil
 }
 
-func (l *localPlayer) download(hash string) (string, error) {
-	if l.files[hash] == "" {
-		content, err := l.get(hash)
-		if err != nil {
-			return "", err
-		}
-		path := filepath.Join(l.folder, hash)
-		if err := os.WriteFile(path, content, 0o444); err != nil {
-			return "", err
-		}
-		l.files[hash] = path
+func (l *localPlayer) download(hash, name string) (string, error) {
+	path := filepath.Join(l.folder, hash, name)
+	if l.files[path] {
+		return path, nil
 	}
-	return l.files[hash], nil
+	content, err := l.get(hash)
+	if err == nil {
+		err = os.MkdirAll(filepath.Dir(path), 0o700)
+	}
+	if err == nil {
+		err = os.WriteFile(path, content, 0o444)
+	}
+	l.files[path] = err == nil
+	return path, err
 }

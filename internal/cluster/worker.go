@@ -2,7 +2,6 @@ package cluster
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"maps"
@@ -110,7 +109,7 @@ var validRun = regexp.MustCompile(`^\w{1,64}$`)
 // hear notes an announcement, and answers with the worker's status.
 func (s *service) hear(ctx context.Context, m *nats.Msg) {
 	var a announcement
-	if json.Unmarshal(m.Data, &a) != nil || !validRun.MatchString(string(a.Run)) {
+	if !s.decode(m.Subject, m.Data, &a) || !validRun.MatchString(string(a.Run)) {
 		return
 	}
 	s.mu.Lock()
