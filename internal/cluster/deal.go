@@ -171,7 +171,7 @@ func (d *deal) giveUp(p piece, why string) {
 // tend shows the workers from time to time, and after a silence sees whether the server has lost anything.
 func (d *deal) tend(ctx context.Context) error {
 	if time.Now().After(d.nextShown) {
-		if d.roster.cores() == 0 {
+		if d.roster.cores() == 0 && d.IsConnected() {
 			d.Log(fmt.Sprintf("waiting for a worker: `careen worker --cluster %v` starts one", d.Server))
 		}
 		d.nextShown = time.Now().Add(max(showEvery, time.Duration(d.showWorkers())*showEach))
