@@ -7,9 +7,11 @@ import (
 	"flag"
 	"fmt"
 	"os"
+	"slices"
 	"testing"
 
 	"careen/bench"
+	"careen/game"
 	"careen/internal/gametest"
 	"careen/internal/need"
 	"careen/internal/record"
@@ -80,9 +82,13 @@ func TestPerftCanBeStopped(t *testing.T) {
 
 func TestTheBenchmarkRepeats(t *testing.T) {
 	for _, v := range variant.Table() {
-		n := gametest.Node(t, v.Name, "", "", "")
-		first, err := bench.Run(t.Context(), n, bench.Options{Depth: 4, HashMB: 1})
-		second, _ := bench.Run(t.Context(), n, bench.Options{Depth: 4, HashMB: 1})
+		rules, _ := v.Rules("")
+		positions := bench.Positions(rules)
+		if len(positions) != 6 || slices.ContainsFunc(positions, func(p game.Position) bool { return game.Judge(p).Over() }) {
+			t.Errorf("%s has %d positions, want 6 in which the game goes on", v.Name, len(positions))
+		}
+		first, err := bench.Run(t.Context(), v.Evaluations[0], positions, bench.Options{Depth: 4, HashMB: 1})
+		second, _ := bench.Run(t.Context(), v.Evaluations[0], positions, bench.Options{Depth: 4, HashMB: 1})
 		if err != nil || first.Nodes == 0 || first.Nodes != second.Nodes {
 			t.Errorf("%s: %d nodes, then %d: %v", v.Name, first.Nodes, second.Nodes, err)
 		}

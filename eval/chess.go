@@ -22,11 +22,18 @@ func newChessNode(p game.Position, weights *chessWeights) game.Node {
 	return new(chessNodeOf(p, weights))
 }
 
+func (n *chessNode) Assumptions() uint64 { return 0 }
+
 func (n *chessNode) Fork() game.Node { return newChessNode(n.Clone(), n.judge.weights) }
 
 func (n *chessNode) Weights() any { return n.judge.cache.distrust(n.judge.weights) }
 
-func (n *chessNode) Eval() game.Score { return n.judge.eval(&n.Board) }
+func (n *chessNode) Eval() game.Score {
+	if score, ok := mopUp(&n.Board); ok {
+		return score
+	}
+	return n.judge.eval(&n.Board)
+}
 
 func (n *chessNode) Traits() game.Traits {
 	return game.Traits{Attacked: n.InCheck(), MayNull: hasOfficers(&n.Board, n.Board.Turn), Patterns: patterns(&n.Board)}

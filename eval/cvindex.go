@@ -42,12 +42,15 @@ func CVIndex() Family { return family(indexEstimates, newIndexNode) }
 type indexNode struct {
 	*dealerNode
 	position *cvindex.Position
+	round    int32
 }
+
+func (n *indexNode) Assumptions() uint64 { return n.dealerNode.Assumptions() | uint64(n.round)<<2 }
 
 func newIndexNode(p game.Position, weights *indexWeights) game.Node {
 	position := p.(*cvindex.Position)
 	banker := &indexBanker{Position: position, weights: weights, round: position.Round}
-	return &indexNode{newDealerNode(position, banker, weights, newIndexNode), position}
+	return &indexNode{newDealerNode(position, banker, weights, newIndexNode), position, banker.round}
 }
 
 // spending buys the best piece that it can, or else a move.

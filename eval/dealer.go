@@ -38,6 +38,13 @@ func newDealerNode[W dealerWeights](p common.Dealer, b banker, weights W, remake
 	return n
 }
 
+func (n *dealerNode) Assumptions() uint64 {
+	if n.policy == nil {
+		return 0
+	}
+	return 1 + uint64(n.self)
+}
+
 func (n *dealerNode) Fork() game.Node { return n.wrap(n.Clone()) }
 
 func (n *dealerNode) Weights() any { return n.judge.cache.distrust(n.weights) }

@@ -35,6 +35,8 @@ func newFallNode(p game.Position, weights *fallWeights) game.Node {
 	return &fallNode{Position: p.(*fallingoff.Position), weights: weights}
 }
 
+func (n *fallNode) Assumptions() uint64 { return 0 }
+
 func (n *fallNode) Fork() game.Node { return newFallNode(n.Clone(), n.weights) }
 
 func (n *fallNode) Weights() any {

@@ -56,6 +56,8 @@ func pigNodeOf(p game.Position, weights *pigWeights) pigNode {
 
 func newPigNode(p game.Position, weights *pigWeights) game.Node { return new(pigNodeOf(p, weights)) }
 
+func (n *pigNode) Assumptions() uint64 { return 0 }
+
 func (n *pigNode) Fork() game.Node { return newPigNode(n.Clone(), n.weights) }
 
 func (n *pigNode) Weights() any { return n.judge.cache.distrust(n.weights) }

@@ -31,6 +31,8 @@ func Material(p game.Position) game.Node {
 	return n
 }
 
+func (n *materialNode) Assumptions() uint64 { return 0 }
+
 func (n *materialNode) Fork() game.Node { return Material(n.Clone()) }
 
 func (n *materialNode) Eval() (score game.Score) {

@@ -31,22 +31,21 @@ func newChessNetNode(p game.Position, network *nnue.Network) game.Node {
 
 func (n *chessNetNode) Fork() game.Node { return newChessNetNode(n.Clone(), n.network.Network) }
 
-// Eval corrects the endings that games are too seldom played into, and fades as the fifty moves run out.
+// Eval corrects the endings that games are too seldom played into.
 func (n *chessNetNode) Eval() game.Score {
 	b := &n.Board
+	if score, ok := mopUp(b); ok {
+		return score
+	}
 	score := n.network.Eval(b)
 	if b.Occupied().Count() <= bareBoard {
 		score = forPlayer(b.Turn, ending(b, forPlayer(b.Turn, score)))
 	}
-	return score * game.Score(fadingClock-min(n.Clock, fadingClock/2)) / fadingClock
+	return score
 }
 
-const (
-	// bareBoard is the most on a board that is too bare for the network to know.
-	bareBoard = 6
-	// fadingClock is the number of turns with no progress after which a lead would be worth nothing.
-	fadingClock = 256
-)
+// bareBoard is the most on a board that is too bare for the network to know.
+const bareBoard = 6
 
 func newRepublicanNetNode(p game.Position, network *nnue.Network) game.Node {
 	return &republicanNetNode{republicanNodeOf(p, nil), network.Evaluator()}

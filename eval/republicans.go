@@ -31,6 +31,8 @@ func newRepublicanNode(p game.Position, weights *republicanWeights) game.Node {
 	return new(republicanNodeOf(p, weights))
 }
 
+func (n *republicanNode) Assumptions() uint64 { return 0 }
+
 func (n *republicanNode) Fork() game.Node { return newRepublicanNode(n.Clone(), n.judge.weights) }
 
 func (n *republicanNode) Weights() any { return n.judge.cache.distrust(n.judge.weights) }

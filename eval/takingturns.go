@@ -45,6 +45,8 @@ func newTurnsNode(p game.Position, weights *turnsWeights) game.Node {
 	return &turnsNode{TakingTurns: p.(*ownership.TakingTurns), judge: chessJudge{weights: &weights.chessWeights}, weights: weights}
 }
 
+func (n *turnsNode) Assumptions() uint64 { return 0 }
+
 func (n *turnsNode) Fork() game.Node { return newTurnsNode(n.Clone(), n.weights) }
 
 func (n *turnsNode) Weights() any { return n.judge.cache.distrust(n.weights) }

@@ -39,6 +39,9 @@ type Node interface {
 	Gains(Action, Score) bool
 	// Hint says how search should treat a legal action.
 	Hint(Action) Hint
+	// Assumptions is a hash of whatever Eval and Generate take from the position in which the node was made, or 0.
+	// Search shares no score between nodes that differ in it.
+	Assumptions() uint64
 	// DoNull gives the turn away, where Traits allows it. Undo takes it back.
 	DoNull()
 	// Fork is Clone for a node.

@@ -19,3 +19,29 @@ func (o Odds) Chances(score Score) (win, draw, loss float64) {
 	win, loss = wins(score), wins(-score)
 	return win, max(1-win-loss, 0), loss
 }
+
+// Chances returns the shares of the games that the player wins, draws and loses, after a search of p has given a line
+// with a score. They are those of the Odds, but for what the position at the line's end rules out.
+func (v *Variant) Chances(p Position, line []Action, score Score) (win, draw, loss float64) {
+	player := p.Player()
+	defer TakeBack(p, len(line))
+	for _, a := range line {
+		p.Do(a)
+	}
+	win, _, loss = v.Odds.Chances(score)
+	switch {
+	case score > MaxEval:
+		return 1, 0, 0
+	case score < -MaxEval:
+		return 0, 0, 1
+	case score == 0 && (Judge(p).Over() || p.Draw(len(line)+1).Over()):
+		return 0, 1, 0
+	}
+	if v.CannotWin != nil && v.CannotWin(p, player) {
+		win = 0
+	}
+	if v.CannotWin != nil && v.CannotWin(p, player.Other()) {
+		loss = 0
+	}
+	return win, max(1-win-loss, 0), loss
+}

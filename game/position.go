@@ -1,5 +1,8 @@
 package game
 
+// DrawClock is the number of move turns without a capture or pawn move that draws a game.
+const DrawClock = 100
+
 // Position is the state of a game, with its rules and the actions that led to it.
 // It is not safe for use by several goroutines: give each a Clone.
 type Position interface {
@@ -24,6 +27,13 @@ type Position interface {
 	// the third time, but for the second only if it first stood fewer than horizon turns ago: a referee passes
 	// 0, and search the turns since its root.
 	Draw(horizon int) Outcome
+	// HalfmoveClock counts the move turns since the last capture or pawn move, up to DrawClock.
+	HalfmoveClock() int
+	// Past returns a key for the position at the start of each turn that could still come back, the turn in hand
+	// last. It is valid until the next action.
+	Past() []uint64
+	// Played returns the number of actions that Undo can take back.
+	Played() int
 
 	// Key is a hash of all that changes the future, but for the referee's counts.
 	Key() uint64

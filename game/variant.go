@@ -27,6 +27,10 @@ type Variant struct {
 	Shuffled string
 	// Odds turn its scores into chances.
 	Odds Odds
+	// CannotWin, if not nil, reports whether a player has too little left to force a win.
+	CannotWin func(Position, Color) bool
+	// Bench holds the FENs that the benchmark searches after the start.
+	Bench []string
 	// Read makes a position from a FEN, or says what is wrong with it.
 	Read func(rules Rules, fen string) (Position, error)
 	// Evaluations are the ways to search the game. The first is the default.

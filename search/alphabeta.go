@@ -30,6 +30,7 @@ func (t *thread) search(ply int, depth game.Depth, alpha, beta game.Score, cut b
 		return 0
 	}
 	f := t.frame(ply)
+	f.basis = basis{}
 
 	// The horizon. It gives way for the first turn, which is to be played whole.
 	if depth <= 0 && !t.exact() && (f.turns > 0 || depth < -rootReach && !t.restricted()) {
@@ -59,6 +60,10 @@ func (t *thread) search(ply int, depth game.Depth, alpha, beta game.Score, cut b
 	// The table may know the answer, or at least the action to try first. It is asked as late as can be, since
 	// its memory is still on the way.
 	v.traits = t.node.Traits()
+	// An attack leaves few answers, so following it up costs little.
+	if v.traits.Attacked && skip == game.NoAction && ply > 0 && ply < 2*t.depth && !t.exact() {
+		v.depth, v.moves = v.depth+game.Ply, v.moves+1
+	}
 	hit := t.probe(f, &v.known)
 	if hit && t.trusts(&v) {
 		return game.Score(v.known.score)
@@ -70,10 +75,6 @@ func (t *thread) search(ply int, depth game.Depth, alpha, beta game.Score, cut b
 		if score, ok := t.prune(&v); ok {
 			return score
 		}
-		// An attack leaves few answers, so following it up costs little.
-		if v.traits.Attacked && skip == game.NoAction && ply > 0 && ply < 2*t.depth {
-			v.depth, v.moves = v.depth+game.Ply, v.moves+1
-		}
 		// With no action from the table, the order is poor: search less now, and better next time.
 		if v.known.action == game.NoAction && v.moves >= unguidedDepth && (v.pv || v.cut) && f.turns > 0 {
 			v.depth, v.moves = v.depth-game.Ply, v.moves-1
@@ -83,7 +84,7 @@ func (t *thread) search(ply int, depth game.Depth, alpha, beta game.Score, cut b
 	best, action := t.tryActions(&v)
 	if !t.stopped && t.isOwnScore(&v) {
 		bound := boundOf(best, alpha, beta)
-		t.store(f, action, best, v.raw, newMeta(bound, v.pv || v.known.meta.wasPV(), v.depth))
+		t.store(f, &v.known, action, best, v.raw, newMeta(bound, v.pv || v.known.meta.wasPV(), v.depth))
 		t.review(&v, best, action, bound)
 	}
 	return best
@@ -116,16 +117,6 @@ func (t *thread) leaf(f *frame) game.Score {
 	return t.eval()
 }
 
-func (t *thread) probe(f *frame, r *record) (hit bool) {
-	*r, hit = t.table.probe(f.key)
-	r.score = int16(nearer(game.Score(r.score), -f.turns))
-	return hit
-}
-
-func (t *thread) store(f *frame, a game.Action, score, eval game.Score, m meta) {
-	t.table.store(f.key, record{a, int16(nearer(score, f.turns)), int16(eval), m})
-}
-
 // isOwnScore reports whether the visit looks at all the position's actions, so that its score belongs in the table.
 func (t *thread) isOwnScore(v *visit) bool {
 	return v.skip == game.NoAction && (v.turns > 0 || !t.restricted())
@@ -140,7 +131,7 @@ func (t *thread) trusts(v *visit) bool {
 		// Minimax to a depth has no use for a deeper score. A proof has no depth: its bounds always hold.
 		return t.proving()
 	}
-	return v.known.meta.depth() >= v.depth
+	return v.known.meta.depth() >= v.depth && v.holdsFor(v.moves)
 }
 
 // evaluate fills in the visit's eval and improving.
@@ -176,7 +167,7 @@ func (t *thread) tryActions(v *visit) (best game.Score, bestAction game.Action) 
 
 	p := t.newPicker(first, v.killers[v.player&1])
 	p.all = v.traits.Partial && (t.exact() || inRoot && len(t.Only) > 0)
-	best = -infinite
+	best, v.basis = -infinite, basis{}
 	seen, searched := 0, 0
 	for a := p.pick(t, v.frame); a != game.NoAction; a = p.pick(t, v.frame) {
 		if seen++; a == v.skip {
@@ -184,8 +175,11 @@ func (t *thread) tryActions(v *visit) (best game.Score, bestAction game.Action) 
 		}
 		hint := t.node.Hint(a)
 		// Nothing is pruned until some action does not lose, so that a loss is always proved.
-		if best > -decisive && v.ply > 0 && !t.exact() && t.isFutile(v, &p, a, hint, seen) {
-			continue
+		if best > -decisive && v.ply > 0 && !t.exact() {
+			if most, futile := t.futility(v, &p, a, hint, seen); futile {
+				best = max(best, most)
+				continue
+			}
 		}
 
 		nodes := t.nodes
@@ -212,6 +206,7 @@ func (t *thread) tryActions(v *visit) (best game.Score, bestAction game.Action) 
 			if score >= v.beta {
 				t.learn(v.frame, attempt{a, hint.Noisy}, t.tried[p.tried:], v.moves)
 				v.cutoffs++
+				v.basis = t.frame(v.ply + 1).basis
 				break
 			}
 		}

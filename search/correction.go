@@ -23,10 +23,11 @@ func (c *corrections) of(f *frame, patterns uint64) mistakes {
 	}
 }
 
-// correct returns an evaluation with its usual error taken out.
+// correct returns an evaluation with its usual error taken out. A lead fades as the fifty moves run out.
 func (c *corrections) correct(f *frame, patterns uint64, eval game.Score) game.Score {
 	e := c.of(f, patterns)
 	sum := int(*e[0]) + int(*e[1]) + int(*e[2]) + int(*e[3])
+	eval = eval * game.Score(fadingClock-f.clock) / fadingClock
 	return min(max(eval+game.Score(sum/correctionShare), -game.MaxEval), game.MaxEval)
 }
 

@@ -26,10 +26,10 @@ type Engine struct {
 	// free releases the table's memory now, and cleanup does so when the engine is dropped.
 	free    func()
 	cleanup runtime.Cleanup
-	// used says that there is something to Clear.
-	used    bool
-	threads []*thread
-	skill   skill
+	// searches counts those since the last Clear.
+	searches uint64
+	threads  []*thread
+	skill    skill
 }
 
 // New returns an engine with one thread. Its table, of DefaultHash, is made when it is first needed.
@@ -40,7 +40,7 @@ func (e *Engine) SetHash(megabytes int) error {
 	if megabytes < 1 || megabytes > MaxHash {
 		return fmt.Errorf("a hash table of %d MB: the size must be from 1 to %d", megabytes, MaxHash)
 	}
-	buckets, free, err := pages.Allocate[bucket](megabytes * bucketsPerMB)
+	buckets, free, err := pages.Allocate[bucket](megabytes*bucketsPerMB, len(e.table.buckets))
 	if err != nil {
 		return fmt.Errorf("a hash table of %d MB: %w", megabytes, err)
 	}
@@ -68,11 +68,11 @@ func (e *Engine) SetThreads(n int) error {
 // Clear forgets all earlier searches, as before a new game or other rules.
 func (e *Engine) Clear() {
 	e.prepare()
-	if !e.used {
+	if e.searches == 0 {
 		return
 	}
 	clear(e.table.buckets)
-	e.table.age, e.used = 0, false
+	e.searches = 0
 	for _, t := range e.threads {
 		t.history, t.corrections = history{}, corrections{}
 	}
@@ -97,6 +97,8 @@ type job struct {
 	timer   timer
 	threads []*thread
 	stop    atomic.Bool
+	// epoch counts the times that the table's age has come round, so that no old record passes for this search's.
+	epoch uint64
 }
 
 // Search looks for the best turns until a limit is reached or the context ends. It leaves the node as it is.
@@ -105,7 +107,8 @@ func (e *Engine) Search(ctx context.Context, node game.Node, limits Limits, repo
 	node, limits = e.skill.weaken(node, limits)
 	j := &job{Limits: limits, table: &e.table, timer: newTimer(limits), threads: e.threads}
 	e.prepare()
-	e.table.age, e.used = (e.table.age+1)&ageMask, true
+	e.searches++
+	e.table.age, j.epoch = uint8(e.searches&ageMask), e.searches/(ageMask+1)
 	j.stop.Store(ctx.Err() != nil)
 	defer context.AfterFunc(ctx, func() { j.stop.Store(true) })()
 	for _, t := range j.threads {

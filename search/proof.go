@@ -26,14 +26,11 @@ func modeOf(l Limits) mode {
 func (t *thread) exact() bool   { return t.mode != selective }
 func (t *thread) proving() bool { return t.mode == proof }
 
-// setMode is for a thread at the root.
+// setMode is for a thread at the root. Each mode has records of its own in the table.
 func (t *thread) setMode(m mode) {
-	t.mode = m
-	t.frames[0].key = t.tableKey()
+	t.mode, t.salt = m, t.context^uint64(m)*0x6a09e667f3bcc909
+	t.identify(&t.frames[0])
 }
-
-// tableKey returns the position's key in the table, where each mode has records of its own.
-func (t *thread) tableKey() uint64 { return t.node.Key() ^ uint64(t.mode)*0x6a09e667f3bcc909 }
 
 // prove looks for a win by the time that so many turns have ended. Depth plays no part: with alpha just below that
 // win's score, the mate distance ends every line.

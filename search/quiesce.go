@@ -8,6 +8,9 @@ func (t *thread) quiesce(ply, made int, alpha, beta game.Score) game.Score {
 		return score
 	}
 	f, pv, traits := t.frame(ply), beta > alpha+1, t.node.Traits()
+	if made == 0 {
+		t.quiesceEnd = t.nodes + quiesceNodes*uint64(t.depth)
+	}
 	var known record
 	hit := t.probe(f, &known)
 	if hit && !pv && known.settles(beta) {
@@ -27,11 +30,11 @@ func (t *thread) quiesce(ply, made int, alpha, beta game.Score) game.Score {
 		eval = t.corrections.correct(f, traits.Patterns, raw)
 		if best = known.estimate(eval); best >= beta || made >= quiesceDepth {
 			if !hit {
-				t.store(f, game.NoAction, best, raw, newMeta(atLeast, false, 0))
+				t.store(f, &known, game.NoAction, best, raw, newMeta(atLeast, false, 0))
 			}
 			return best
 		}
-	} else if made >= 2*quiesceDepth {
+	} else if made >= 2*quiesceDepth || t.nodes > t.quiesceEnd+quiesceOverrun {
 		return t.eval()
 	}
 
@@ -43,9 +46,9 @@ func (t *thread) quiesce(ply, made int, alpha, beta game.Score) game.Score {
 	floor, bestAction, quiets := alpha, game.NoAction, 0
 	alpha = max(alpha, best)
 	for a := p.pick(t, f); a != game.NoAction; a = p.pick(t, f) {
-		// Far behind, an even exchange does not help.
+		// Far behind, an even exchange does not help. How much less than alpha it wins is not known.
 		if mayStand && eval+quiesceMargin <= alpha && !t.node.Gains(a, alpha-eval-quiesceMargin+1) && !t.node.Hint(a).Forcing {
-			best = max(best, eval+quiesceMargin)
+			best = max(best, alpha)
 			continue
 		}
 		t.do(ply, a)
@@ -58,6 +61,7 @@ func (t *thread) quiesce(ply, made int, alpha, beta game.Score) game.Score {
 		if t.node.Undo(); t.stopped {
 			break
 		}
+		f.basis.add(t.frame(ply + 1).basis)
 		if best = max(best, score); score > alpha {
 			if alpha, bestAction = score, a; pv {
 				t.extendPV(ply, a)
@@ -65,6 +69,10 @@ func (t *thread) quiesce(ply, made int, alpha, beta game.Score) game.Score {
 			if score >= beta {
 				break
 			}
+		}
+		// Where all can take all, the exchanges would never end.
+		if t.nodes > t.quiesceEnd && best > -decisive {
+			break
 		}
 		// Once something does not lose, the quiet actions only say by how much.
 		if p.stage == pickQuiet {
@@ -84,6 +92,8 @@ func (t *thread) quiesce(ply, made int, alpha, beta game.Score) game.Score {
 	case traits.Partial:
 		best = doubted(best)
 	}
-	t.store(f, bestAction, best, raw, newMeta(boundOf(best, floor, beta), known.meta.wasPV(), 0))
+	if t.nodes <= t.quiesceEnd {
+		t.store(f, &known, bestAction, best, raw, newMeta(boundOf(best, floor, beta), known.meta.wasPV(), 0))
+	}
 	return best
 }

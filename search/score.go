@@ -30,6 +30,9 @@ func MateIn(score game.Score) (turns int, ok bool) {
 
 func isDecisive(score game.Score) bool { return score >= decisive || score <= -decisive }
 
+// turnsTo returns how many turns away a decisive score's end is.
+func turnsTo(score game.Score) int { return int(mate-max(score, -score)) % doubt }
+
 // doubted is the score of a position in which some actions were not tried.
 func doubted(score game.Score) game.Score {
 	if score <= -proved && score > -infinite {

@@ -10,6 +10,7 @@ import (
 	"careen/game"
 	"careen/internal/gametest"
 	"careen/search"
+	"careen/variant"
 )
 
 // fourMoves gives each side four moves a turn with a full army.
@@ -210,5 +211,25 @@ func TestSettingsOutOfRange(t *testing.T) {
 		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("the error %v does not name %s", err, want)
 		}
+	}
+}
+
+func TestDepthOneAnswersAtOnceWhereAllCanTakeAll(t *testing.T) {
+	nodes := []game.Node{gametest.Node(t, "greasedpig", "one=99 two=98 three=97", "rnbqkbnr/qqqqqqqq/8/8/8/8/QQQQQQQQ/RNBQKBNR w", "")}
+	for _, name := range variant.Table().Names() {
+		for _, fen := range []string{"qqqqkqqq/qqqqqqqq/8/8/8/8/QQQQQQQQ/QQQQKQQQ w", "rnbqkbnr/qqqqqqqq/8/8/8/8/QQQQQQQQ/RNBQKBNR w"} {
+			if rules, p, err := gametest.Setup(name, "", fen, ""); err == nil && !game.Judge(p).Over() {
+				nodes = append(nodes, rules.Variant.Node(p))
+			}
+		}
+	}
+	for _, n := range nodes {
+		const most = 200_000
+		if result := run(t, n, search.Limits{Depth: 1, Nodes: most}); result.Nodes == most {
+			t.Errorf("%s is not done after %d nodes", n.FEN(), most)
+		}
+	}
+	if len(nodes) < 20 {
+		t.Errorf("only %d positions were searched", len(nodes))
 	}
 }

@@ -27,9 +27,9 @@ func (t *thread) prune(v *visit) (game.Score, bool) {
 	}
 
 	// Razoring: so far behind that only winning material can help.
-	if v.moves <= razorDepth && estimate+razorMargin*game.Score(v.moves) <= v.alpha {
+	if most := estimate + razorMargin*game.Score(v.moves); v.moves <= razorDepth && most <= v.alpha {
 		if score := t.quiesce(v.ply, 0, v.alpha, v.beta); score <= v.alpha {
-			return score, true
+			return max(score, most), true
 		}
 	}
 
@@ -78,7 +78,7 @@ func (t *thread) tryCaptures(v *visit) (score game.Score, refuted bool) {
 		}
 		if t.node.Undo(); score >= bar && !t.stopped {
 			refuted = true
-			t.store(v.frame, a, score, v.raw, newMeta(atLeast, v.known.meta.wasPV(), depth))
+			t.store(v.frame, &v.known, a, score, v.raw, newMeta(atLeast, v.known.meta.wasPV(), depth))
 		}
 	}
 	p.done(t)
@@ -109,28 +109,26 @@ func (t *thread) singular(v *visit) (extension game.Depth, score game.Score, set
 	return 0, 0, false
 }
 
-// isFutile reports whether the seen-th action is too unlikely to raise alpha to be searched.
-func (t *thread) isFutile(v *visit, p *picker, a game.Action, hint game.Hint, seen int) bool {
+// futility reports whether the seen-th action is too unlikely to raise alpha to be searched. If that is only because
+// alpha is so high, it also returns the most that the action could score.
+func (t *thread) futility(v *visit, p *picker, a game.Action, hint game.Hint, seen int) (most game.Score, futile bool) {
 	if !hint.Noisy && seen > lateCount(v.moves, v.improving) && !v.traits.Attacked {
 		p.noQuiet = true
 	}
-	if hint.Forcing && v.moves > sacrificeDepth {
-		return false
-	}
-	if hint.Noisy {
-		return p.stage == pickBadNoisy && !t.node.Gains(a, -noisyLoss*game.Score(v.moves))
-	}
-	if hint.Forcing {
-		return !t.node.Gains(a, -noisyLoss*game.Score(v.moves))
+	switch {
+	case hint.Forcing && v.moves > sacrificeDepth:
+		return -infinite, false
+	case hint.Noisy:
+		return -infinite, p.stage == pickBadNoisy && !t.node.Gains(a, -noisyLoss*game.Score(v.moves))
+	case hint.Forcing:
+		return -infinite, !t.node.Gains(a, -noisyLoss*game.Score(v.moves))
 	}
 	moves := max(v.moves-usualReduction(v.moves, seen)/100, 0)
-	if moves <= futilityDepth && !v.traits.Attacked && v.eval+futilityBase+futilityMargin*game.Score(moves) <= v.alpha {
-		return true
+	if most = v.eval + futilityBase + futilityMargin*game.Score(moves); moves <= futilityDepth && !v.traits.Attacked && most <= v.alpha {
+		return most, true
 	}
-	if moves <= historyDepth && t.quietScore(v.frame, a) < -historyMargin*v.moves {
-		return true
-	}
-	return !t.node.Gains(a, -quietLoss*game.Score(moves*moves))
+	return -infinite, moves <= historyDepth && t.quietScore(v.frame, a) < -historyMargin*v.moves ||
+		!t.node.Gains(a, -quietLoss*game.Score(moves*moves))
 }
 
 // reduction returns how much less deep a late action is searched at first.

@@ -3,6 +3,7 @@ package search
 import (
 	"fmt"
 	"math"
+	"slices"
 
 	"careen/game"
 )
@@ -50,7 +51,27 @@ func (s skill) weaken(node game.Node, limits Limits) (game.Node, Limits) {
 		limits.Enough = enough
 	}
 	share := float64(s.handicap*s.handicap) / (MaxSkill * MaxSkill)
-	return &amateur{Node: node, doubt: beginnerDoubt * share, blindness: beginnerBlindness * share, seed: s.seed ^ node.Key()}, limits
+	return &amateur{Node: node, doubt: beginnerDoubt * share, blindness: beginnerBlindness * share, seed: s.seed ^ node.Key(), arrivals: arrivals(node)}, limits
+}
+
+// arrivals returns a bit for each square that a piece has come to in the opponent's last turn on the board, or since.
+func arrivals(p game.Position) (squares uint64) {
+	now, player := p.View(), p.Player()
+	for p = p.Clone(); p.Played() > 0; {
+		if p.Undo(); p.MidTurn() && p.Played() > 0 || p.Player() == player {
+			continue
+		}
+		before := p.View()
+		for _, f := range now.Figures {
+			if !slices.ContainsFunc(before.Figures, func(old game.Figure) bool { return old.Square == f.Square && old.Piece == f.Piece }) {
+				squares |= 1 << f.Square
+			}
+		}
+		if squares != 0 || before.Round < now.Round-1 {
+			break
+		}
+	}
+	return squares
 }
 
 // amateur is a node as a weaker player sees it. What is overlooked is overlooked in every line of one search.
@@ -58,9 +79,11 @@ type amateur struct {
 	game.Node
 	doubt, blindness float64
 	seed             uint64
-	// last has the actions made. Nobody overlooks that the piece that has just moved can be taken.
-	last  []game.Action
-	spare game.List
+	// Nobody overlooks that a piece that has just moved can be taken. Last has the actions made, and arrivals the
+	// squares of the pieces that moved just before those.
+	arrivals uint64
+	last     []game.Action
+	spare    game.List
 }
 
 // chance returns a number from 0 to 1 that depends only on another and the seed.
@@ -75,6 +98,8 @@ func (n *amateur) Eval() game.Score {
 	key := n.Key()
 	return n.Node.Eval() + game.Score(n.doubt*(n.chance(key)-n.chance(^key)))
 }
+
+func (n *amateur) Assumptions() uint64 { return n.Node.Assumptions() ^ n.seed }
 
 func (n *amateur) Traits() game.Traits {
 	traits := n.Node.Traits()
@@ -99,7 +124,7 @@ func (n *amateur) Generate(stage game.Stage, list *game.List) {
 }
 
 func (n *amateur) sees(a game.Action) bool {
-	if len(n.last) > 0 && n.last[len(n.last)-1].To() == a.To() {
+	if len(n.last) > 0 && n.last[len(n.last)-1].To() == a.To() || n.arrivals>>a.To()&1 != 0 && a.Victim() != game.NoRole {
 		return true
 	}
 	files, ranks := a.To().File()-a.From().File(), a.To().Rank()-a.From().Rank()
@@ -122,5 +147,5 @@ func (n *amateur) Undo() {
 }
 
 func (n *amateur) Fork() game.Node {
-	return &amateur{Node: n.Node.Fork(), doubt: n.doubt, blindness: n.blindness, seed: n.seed}
+	return &amateur{Node: n.Node.Fork(), doubt: n.doubt, blindness: n.blindness, seed: n.seed, arrivals: n.arrivals}
 }

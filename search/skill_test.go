@@ -62,3 +62,19 @@ func TestSkillIsInRange(t *testing.T) {
 		t.Error("a level out of range was taken")
 	}
 }
+
+func TestABeginnerRetakesThePieceThatHasJustMoved(t *testing.T) {
+	for name, turns := range map[string]string{"chess": "d1d8", "marseillais": "a2a3 a7a6,a6a5 d1d8,b2b3"} {
+		n, e := gametest.Node(t, name, "", "3q4/pp4pk/7p/8/7b/8/PP3PPP/3Q2K1 w", turns), atLevel(t, 0, 0)
+		for seed := range uint64(100) {
+			e.Clear()
+			if err := e.SetSkill(0, seed); err != nil {
+				t.Fatal(err)
+			}
+			turn := e.Search(t.Context(), n, search.Limits{}, nil).Lines[0].Turn
+			if !slices.ContainsFunc(turn, func(a game.Action) bool { return a.Victim() == game.Queen }) {
+				t.Errorf("%s, seed %d: it plays %s", name, seed, game.Format(n, turn))
+			}
+		}
+	}
+}

@@ -32,20 +32,29 @@ type record struct {
 	meta        meta
 }
 
-// meta packs, from the lowest bit up: the bound 2, whether the position was on a best line 1, the age 6 and the
-// depth 9.
+// meta packs, from the lowest bit up: the bound 2, whether the position was on a best line 1, the age 6, the
+// depth 9, and two marks.
 type meta uint32
 
 const (
-	metaBits = 18
+	metaBits = 20
 	metaMask = 1<<metaBits - 1
 	ageMask  = 63
+
+	// The score rests on the fifty-move rule, or holds only in the search that stored it.
+	clocked meta = 1 << 18
+	local   meta = 1 << 19
 )
 
 func (m meta) bound() bound      { return bound(m & 3) }
 func (m meta) wasPV() bool       { return m&4 != 0 }
 func (m meta) age() uint8        { return uint8(m >> 3 & ageMask) }
-func (m meta) depth() game.Depth { return game.Depth(m >> 9) }
+func (m meta) depth() game.Depth { return game.Depth(m >> 9 & 511) }
+
+// within returns the meta with no bound but those in b.
+func (m meta) within(b bound) meta { return m &^ meta(exactly&^b) }
+
+func (m meta) ageless() meta { return m &^ (ageMask << 3) }
 
 func newMeta(b bound, pv bool, depth game.Depth) meta {
 	m := meta(b) | meta(min(max(depth, 0), 511))<<9

@@ -17,8 +17,10 @@ const (
 // frame is what search keeps for one position of the line in hand.
 type frame struct {
 	player game.Color
-	// key is the position's in the table.
-	key uint64
+	// key is the position's in the table, and clock its halfmove clock.
+	key   uint64
+	clock int
+	basis basis
 	// turns is the number of turns that have ended since the root.
 	turns int
 	// action is the one being tried from here, NoAction for a null move.
@@ -54,8 +56,12 @@ type thread struct {
 	list  game.List
 	tried []attempt
 
-	mode     mode
-	selDepth int
+	mode mode
+	// context is a hash of all that the root's history and the node add to every score, and salt is that with the mode.
+	context, salt uint64
+	// quiesceEnd is the count of nodes at which the quiescence search in hand has used up its share.
+	quiesceEnd uint64
+	selDepth   int
 	// verifying bars null moves while one is being verified.
 	verifying bool
 
@@ -75,6 +81,7 @@ func (t *thread) begin(j *job, node game.Node) {
 	}
 	first, none := &t.frames[0], t.after(game.White, game.NoAction)
 	first.player, first.follows = node.Player(), [2]*pieceTable{none, none}
+	t.context = contextOf(node) + scramble(j.epoch<<32)
 	t.setMode(modeOf(j.Limits))
 	t.turnEvals[0], t.turnEvals[1] = noScore, noScore
 }
@@ -92,12 +99,12 @@ func (t *thread) do(ply int, a game.Action) {
 		t.nodes++
 	}
 	f, next := t.frame(ply), t.frame(ply+1)
-	next.key = t.tableKey()
+	t.identify(next)
 	prefetch(t.table.bucket(next.key))
 	f.action, f.quiet, next.recent = a, false, mixRecent(f.recent, f.player, a)
 	next.player, next.turns, next.doubled = t.node.Player(), f.turns, f.doubled
 	next.follows[0], next.follows[1] = t.after(f.player, a), f.follows[0]
-	next.pv = next.pv[:0]
+	next.pv, next.basis = next.pv[:0], basis{}
 	if next.player != f.player {
 		next.turns++
 	}
@@ -125,11 +132,15 @@ func (t *thread) poll() {
 
 // descend searches the position after the action from ply, and returns its score for the player at ply.
 // This and quiesce are the only places where the window turns round.
-func (t *thread) descend(ply int, depth game.Depth, alpha, beta game.Score, cut bool) game.Score {
-	if t.frame(ply+1).player == t.frame(ply).player {
-		return t.search(ply+1, depth, alpha, beta, cut, game.NoAction)
+func (t *thread) descend(ply int, depth game.Depth, alpha, beta game.Score, cut bool) (score game.Score) {
+	f, next := t.frame(ply), t.frame(ply+1)
+	if next.player == f.player {
+		score = t.search(ply+1, depth, alpha, beta, cut, game.NoAction)
+	} else {
+		score = -t.search(ply+1, depth, -beta, -alpha, !cut, game.NoAction)
 	}
-	return -t.search(ply+1, depth, -beta, -alpha, !cut, game.NoAction)
+	f.basis.add(next.basis)
+	return score
 }
 
 // ended returns the score of a position in which the game is over, or which is too deep to look beyond.
@@ -137,10 +148,16 @@ func (t *thread) ended(ply int) (game.Score, bool) {
 	f := t.frame(ply)
 	o := t.node.Outcome()
 	if !o.Over() {
-		if o = t.node.Draw(f.turns); o.Over() {
+		horizon := f.turns
+		if t.proving() {
+			horizon = 0
+		}
+		if o = t.node.Draw(horizon); o.Over() {
 			// A win on the same turn comes first.
 			if t.isMated() {
 				o = t.node.Stuck()
+			} else {
+				f.basis = t.basisOfDraw(f)
 			}
 		}
 	}

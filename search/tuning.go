@@ -25,6 +25,12 @@ const (
 	keepDeeper = 4 * game.Ply
 	ageCost    = 4 * game.Ply
 
+	// fadingClock is the halfmove clock at which a lead would be worth nothing. The table keeps clocks apart in steps
+	// of clockStep from twice that on, and one by one from lateClock on.
+	fadingClock = 256
+	clockStep   = 8
+	lateClock   = 80
+
 	standDepth  = 6 // reverse futility
 	standMargin = 60
 	razorDepth  = 2
@@ -74,6 +80,11 @@ const (
 	quiesceDepth   = 16 // actions, after which only what is pending is settled
 	quiesceMargin  = 190
 	quiesceEvasion = 2 // quiet answers to an attack that are tried, once one does not lose
+
+	// A quiescence search has quiesceNodes for each iteration. It then follows only one action that does not lose in
+	// each position, and none after quiesceOverrun more.
+	quiesceNodes   = 128
+	quiesceOverrun = 1024
 
 	historyLimit    = 1 << 14
 	historySlope    = 270

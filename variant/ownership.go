@@ -14,7 +14,7 @@ func ownershipGames() game.Table {
 			Name:  "horsebusiness",
 			Title: "This Horse Business Is Mine!", Summary: "four knights against four bishops", Credit: neto,
 			Page: page("horsebusiness"), Start: "rNbqkbNr/pppppppp/8/8/8/8/PPPPPPPP/RNbQKbNR w KQkq - 0 1",
-			Read: chess.Read, Odds: game.Odds{Half: 190, Spread: 240},
+			Read: chess.Read, CannotWin: eval.Drawish, Odds: game.Odds{Half: 190, Spread: 240},
 		}),
 		searched(eval.TakingTurns(), "chess.json takingturns.json", game.Variant{
 			Name:  "takingturns",

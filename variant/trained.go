@@ -26,6 +26,7 @@ type rival func(written game.Evaluation) game.Evaluation
 // one untuned, any rivals, and the fallback. Files names the weights that it inherits, then its own, then its network.
 func searched(family eval.Family, files string, v game.Variant, rivals ...rival) *game.Variant {
 	names := strings.Fields(files)
+	v.Bench = benchOf(v.Name)
 	if last := names[len(names)-1]; path.Ext(last) == ".nnue" {
 		names = names[:len(names)-1]
 		v.Evaluations = append(v.Evaluations, lazy(eval.Network, func() (game.Evaluation, error) { return family.Network(read(last)[0]) }))

@@ -5,6 +5,7 @@ package variant
 import (
 	"embed"
 	"slices"
+	"strings"
 
 	"careen/eval"
 	"careen/game"
@@ -18,6 +19,9 @@ import (
 
 //go:embed pages
 var pages embed.FS
+
+//go:embed bench
+var bench embed.FS
 
 const (
 	chessStart        = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1"
@@ -35,13 +39,13 @@ func Table() game.Table {
 			Name: "chess", Aliases: []string{"standard"}, Standard: "normal", Shuffled: "chess960",
 			Title: "Chess", Summary: "the game of the FIDE Laws", Credit: "traditional",
 			Page: page("chess"), Start: chessStart,
-			Read: chess.Read,
+			Read: chess.Read, CannotWin: eval.Drawish,
 		}),
 		searched(eval.Chess(), "chess.json chess.nnue", game.Variant{
 			Name: "chess960", Aliases: []string{"fischerrandom"}, Standard: "fischerandom",
 			Title: "Chess960", Summary: "chess with the back rank shuffled", Credit: "by Bobby Fischer",
 			Page: page("chess"), Start: chessStart,
-			Read: chess.Read960,
+			Read: chess.Read960, CannotWin: eval.Drawish,
 		}),
 		searched(eval.Republicans(), "republicans.json republicans.nnue", game.Variant{
 			Name:  "republicans",
@@ -65,26 +69,26 @@ func Table() game.Table {
 			Name:  "greasedpig",
 			Title: "Greased Pig Chess", Summary: "the less material you have, the more you may move in a turn", Credit: "from the Halfbakery",
 			Page: page("greasedpig"), Start: chessStart, Params: greasedpig.Params(),
-			Read: greasedpig.Read, Odds: game.Odds{Half: 390, Spread: 770},
+			Read: greasedpig.Read, CannotWin: hasBareKing, Odds: game.Odds{Half: 390, Spread: 770},
 		}, pigAsChess),
 		fallingOff(),
 		searched(eval.Marseille(), "chess.json marseillais.json", game.Variant{
 			Name:  "marseillais",
 			Title: "Marseillais Chess", Summary: "two moves a turn", Credit: "traditional",
 			Page: page("marseillais"), Start: chessStart, Params: extramoves.MarseillaisParams(),
-			Read: extramoves.ReadMarseillais, Odds: game.Odds{Half: 600, Spread: 420},
+			Read: extramoves.ReadMarseillais, CannotWin: hasBareKing, Odds: game.Odds{Half: 600, Spread: 420},
 		}),
 		searched(eval.Marseille(), "chess.json moveloans.json", game.Variant{
 			Name:  "moveloans",
 			Title: "Loaning in Marseille", Summary: "two moves a turn, and a third on credit", Credit: neto,
 			Page: page("moveloans"), Start: chessStart, Params: extramoves.LoanParams(),
-			Read: extramoves.ReadLoans, Odds: game.Odds{Half: 570, Spread: 460},
+			Read: extramoves.ReadLoans, CannotWin: hasBareKing, Odds: game.Odds{Half: 570, Spread: 460},
 		}, eval.Frugal),
 		searched(eval.MoveInterest(), "chess.json moveinterest.json", game.Variant{
 			Name:  "moveinterest",
 			Title: "The Interest of Some Moves", Summary: "a saved move comes back as two", Credit: neto,
 			Page: page("moveinterest"), Start: chessStart, Params: extramoves.InterestParams(),
-			Read: extramoves.ReadInterest, Odds: game.Odds{Half: 200, Spread: 470},
+			Read: extramoves.ReadInterest, CannotWin: hasBareKing, Odds: game.Odds{Half: 200, Spread: 470},
 		}, eval.Frugal),
 		searched(eval.PieceLoans(), "chess.json pieceloans.json", game.Variant{
 			Name:  "pieceloans",
@@ -121,13 +125,25 @@ func Table() game.Table {
 			Name: "threecheck", Aliases: []string{"3check"},
 			Title: "Three-check", Summary: "the third check wins", Credit: lichess,
 			Page: page("threecheck"), Start: chessStart,
-			Read: chess.ReadThreeCheck, Odds: game.Odds{Half: 0, Spread: 370},
+			Read: chess.ReadThreeCheck, CannotWin: hasBareKing, Odds: game.Odds{Half: 0, Spread: 370},
 		}),
 	})
 }
 
+func hasBareKing(p game.Position, c game.Color) bool {
+	var bare game.Census
+	bare[c][game.King] = 1
+	return p.Census()[c] == bare[c]
+}
+
 func pigAsChess(game.Evaluation) game.Evaluation {
 	return written("chess", eval.GreasedPigAsChess(), "chess.json")
+}
+
+// benchOf returns the positions of a game's benchmark, which come from games of Careen's own.
+func benchOf(name string) []string {
+	text, _ := bench.ReadFile("bench/" + name + ".fen")
+	return strings.Split(strings.TrimSpace(string(text)), "\n")
 }
 
 // page returns a page of rules. A test sees that every game has one.

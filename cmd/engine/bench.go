@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"careen/bench"
+	"careen/game"
 )
 
 type benchCommand struct {
@@ -24,7 +25,11 @@ func (c *benchCommand) Run(e *env) error {
 	if err != nil {
 		return wrongCall{err}
 	}
-	speed, err := bench.Run(e.ctx, evaluation.Node(p), bench.Options{Depth: int(c.Depth), Threads: c.Threads, HashMB: c.Hash})
+	positions := []game.Position{p}
+	if c.FEN == "" && c.Moves == "" {
+		positions = bench.Positions(rules)
+	}
+	speed, err := bench.Run(e.ctx, evaluation, positions, bench.Options{Depth: int(c.Depth), Threads: c.Threads, HashMB: c.Hash})
 	if err != nil && e.ctx.Err() == nil {
 		err = wrongCall{err}
 	}

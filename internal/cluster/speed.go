@@ -26,11 +26,7 @@ func benchmark(ctx context.Context, table game.Table, depth int) (bench.Speed, e
 	if err != nil {
 		return bench.Speed{}, err
 	}
-	start, err := rules.Position("")
-	if err != nil {
-		return bench.Speed{}, err
-	}
-	return bench.Run(ctx, table[0].Node(start), bench.Options{Depth: depth, HashMB: 1})
+	return bench.Run(ctx, table[0].Evaluations[0], bench.Positions(rules), bench.Options{Depth: depth, HashMB: 1})
 }
 
 // ownVersion is the same on every kind of machine. The count of nodes tells apart builds that name no commit.

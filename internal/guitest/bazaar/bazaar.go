@@ -59,6 +59,9 @@ func (p *position) Player() game.Color    { return p.player }
 func (p *position) MidTurn() bool         { return p.hasBid || p.victim != game.NoSquare }
 func (p *position) Stuck() game.Outcome   { return game.Tie("stalemate") }
 func (p *position) Draw(int) game.Outcome { return game.Outcome{} }
+func (p *position) HalfmoveClock() int    { return 0 }
+func (p *position) Past() []uint64        { return []uint64{p.Key()} }
+func (p *position) Played() int           { return len(p.past) }
 func (p *position) InCheck() bool         { return false }
 func (p *position) price() game.Money     { return game.Money(p.rules.Hundredths("price")) }
 

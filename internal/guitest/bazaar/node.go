@@ -29,5 +29,6 @@ func (n node) Traits() game.Traits                    { return game.Traits{Parti
 func (n node) Legal(a game.Action) bool               { return slices.Contains(game.Legal(n), a) }
 func (n node) Gains(_ game.Action, s game.Score) bool { return s <= 0 }
 func (n node) Hint(game.Action) game.Hint             { return game.Hint{Cost: game.Ply} }
+func (n node) Assumptions() uint64                    { return 0 }
 func (n node) DoNull()                                { n.Do(game.Pass) }
 func (n node) Fork() game.Node                        { return node{n.Clone().(*position)} }

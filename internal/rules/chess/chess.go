@@ -90,6 +90,12 @@ func (p *Position) InCheck() bool { return p.Guard.Checkers != 0 }
 // Undo takes back a move.
 func (p *Position) Undo() { common.Pop(&p.past, &p.state) }
 
+// Past returns the positions that can come back.
+func (p *Position) Past() []uint64 { return p.log.Past(&p.Counts) }
+
+// Played counts the actions made.
+func (p *Position) Played() int { return len(p.past) }
+
 // Draw is by material, by the clock or by repetition.
 func (p *Position) Draw(horizon int) game.Outcome {
 	if p.cannotMate() {

@@ -7,9 +7,6 @@ import (
 	"careen/movegen"
 )
 
-// drawClock is the number of move turns without a capture or pawn move that draws a game.
-const drawClock = 100
-
 // Counts are the numbers that a referee keeps.
 type Counts struct {
 	// Round is the move number.
@@ -28,6 +25,9 @@ func (c *Counts) EndMoveTurn(mover game.Color, progress bool) {
 		c.Clock = 0
 	}
 }
+
+// HalfmoveClock returns the Clock.
+func (c *Counts) HalfmoveClock() int { return int(c.Clock) }
 
 // Seal says that no position before the present one can come back.
 func (c *Counts) Seal() { c.window = 0 }
@@ -73,12 +73,15 @@ func (l *Log) Identity(p game.Position, b *movegen.Board) uint64 {
 	return key
 }
 
+// Past returns the keys that can still come back.
+func (l *Log) Past(c *Counts) []uint64 { return l.keys[c.turns-c.window : c.turns+1] }
+
 // Clone returns a copy.
 func (l *Log) Clone() Log { return Log{keys: slices.Clone(l.keys)} }
 
 // Draw returns the draw by the clock or by repetition at the start of a turn. See game.Position for horizon.
 func (l *Log) Draw(c *Counts, horizon int) game.Outcome {
-	if c.Clock >= drawClock {
+	if c.Clock >= game.DrawClock {
 		return game.Tie("fifty-move rule")
 	}
 	seen := false

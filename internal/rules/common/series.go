@@ -20,6 +20,14 @@ type Series struct {
 // MidTurn reports whether the player has made an action in this turn.
 func (s *Series) MidTurn() bool { return s.Begun }
 
+// HalfmoveClock is 0 as soon as the turn has had a capture or a pawn move.
+func (s *Series) HalfmoveClock() int {
+	if s.Progress {
+		return 0
+	}
+	return int(s.Clock)
+}
+
 // KeyWith returns the key of the board and the turn, with up to 63 bits of the game's own.
 func (s *Series) KeyWith(own uint64) uint64 {
 	if own <<= 1; s.Begun {

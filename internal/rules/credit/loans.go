@@ -203,6 +203,12 @@ func (p *Loans) DoNull() {
 // Undo takes back an action.
 func (p *Loans) Undo() { common.Pop(&p.past, &p.loansState) }
 
+// Past returns the positions that can come back.
+func (p *Loans) Past() []uint64 { return p.log.Past(&p.Counts) }
+
+// Played counts the actions made.
+func (p *Loans) Played() int { return len(p.past) }
+
 // Draw is the referee's. Bare kings play on while a loan is open.
 func (p *Loans) Draw(horizon int) game.Outcome { return p.Judge(&p.log, horizon, p.Loans == [2]Loan{}) }
 

@@ -149,6 +149,12 @@ func (p *Savings) DoNull() {
 // Undo takes back an action.
 func (p *Savings) Undo() { common.Pop(&p.past, &p.savingsState) }
 
+// Past returns the positions that can come back.
+func (p *Savings) Past() []uint64 { return p.log.Past(&p.Counts) }
+
+// Played counts the actions made.
+func (p *Savings) Played() int { return len(p.past) }
+
 // Draw is the referee's. Bare kings play on while a piece is in the bank.
 func (p *Savings) Draw(horizon int) game.Outcome { return p.Judge(&p.log, horizon, p.n == 0) }
 

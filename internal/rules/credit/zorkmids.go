@@ -131,6 +131,12 @@ func (p *Zorkmids) DoNull() {
 // Undo takes back an action.
 func (p *Zorkmids) Undo() { common.Pop(&p.past, &p.zorkmidsState) }
 
+// Past returns the positions that can come back.
+func (p *Zorkmids) Past() []uint64 { return p.log.Past(&p.Counts) }
+
+// Played counts the actions made.
+func (p *Zorkmids) Played() int { return len(p.past) }
+
 // Draw is the referee's.
 func (p *Zorkmids) Draw(horizon int) game.Outcome { return p.Judge(&p.log, horizon, true) }
 

@@ -177,6 +177,12 @@ func (p *Position) DoNull() {
 // Undo takes back an action.
 func (p *Position) Undo() { common.Pop(&p.past, &p.state) }
 
+// Past returns the positions that can come back.
+func (p *Position) Past() []uint64 { return p.log.Past(&p.Counts) }
+
+// Played counts the actions made.
+func (p *Position) Played() int { return len(p.past) }
+
 // Draw is the referee's. Bare kings play on, since they can buy an army.
 func (p *Position) Draw(horizon int) game.Outcome {
 	if p.MidTurn() {

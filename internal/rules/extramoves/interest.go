@@ -81,6 +81,12 @@ func (p *Interest) DoNull() {
 // Undo takes back an action.
 func (p *Interest) Undo() { common.Pop(&p.past, &p.interestState) }
 
+// Past returns the positions that can come back.
+func (p *Interest) Past() []uint64 { return p.log.Past(&p.Counts) }
+
+// Played counts the actions made.
+func (p *Interest) Played() int { return len(p.past) }
+
 // Draw is the referee's. Two bare kings are one whatever is in the bank.
 func (p *Interest) Draw(horizon int) game.Outcome { return p.Judge(&p.log, horizon, true) }
 

@@ -120,6 +120,12 @@ func (p *Marseille) DoNull() {
 // Undo takes back an action.
 func (p *Marseille) Undo() { common.Pop(&p.past, &p.marseilleState) }
 
+// Past returns the positions that can come back.
+func (p *Marseille) Past() []uint64 { return p.log.Past(&p.Counts) }
+
+// Played counts the actions made.
+func (p *Marseille) Played() int { return len(p.past) }
+
 // Draw is the referee's. Bare kings play on while a move is owed.
 func (p *Marseille) Draw(horizon int) game.Outcome {
 	return p.Judge(&p.log, horizon, p.Debts == [2]Debt{})

@@ -238,6 +238,9 @@ func (p *Position) DoNull() {
 // Undo takes back an action.
 func (p *Position) Undo() { common.Pop(&p.past, &p.state) }
 
+// Past returns the positions that can come back.
+func (p *Position) Past() []uint64 { return p.log.Past(&p.Counts) }
+
 // Played returns the number of actions that can be undone.
 func (p *Position) Played() int { return len(p.past) }
 

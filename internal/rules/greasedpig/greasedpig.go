@@ -75,6 +75,14 @@ func (s *state) Left() int { return int(s.left) }
 // MidTurn reports whether the player has made an action in this turn.
 func (s *state) MidTurn() bool { return s.begun }
 
+// HalfmoveClock is 0 as soon as the turn has had a capture or a pawn move.
+func (s *state) HalfmoveClock() int {
+	if s.progress {
+		return 0
+	}
+	return int(s.Clock)
+}
+
 // Key covers the board and the turn so far, but not the order of its actions.
 func (s *state) Key() uint64 {
 	key := s.Board.Key()
@@ -169,6 +177,12 @@ func (p *Position) DoNull() {
 
 // Undo takes back an action.
 func (p *Position) Undo() { common.Pop(&p.past, &p.state) }
+
+// Past returns the positions that can come back.
+func (p *Position) Past() []uint64 { return p.log.Past(&p.Counts) }
+
+// Played counts the actions made.
+func (p *Position) Played() int { return len(p.past) }
 
 // Draw is judged between turns: by bare kings, by the clock or by repetition.
 func (p *Position) Draw(horizon int) game.Outcome {

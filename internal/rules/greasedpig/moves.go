@@ -41,13 +41,38 @@ func (p *Position) canFinish(s *state) (found bool) {
 		found = len(p.tries) > start
 	}
 	if !found && s.left > 1 {
-		s.riskyMoves(&p.tries, movegen.Everything())
+		s.remedies(&p.tries)
 		for i := start; i < len(p.tries) && !found; i++ {
 			found = p.canRecover(*s, p.tries[i].Action)
 		}
 	}
 	p.tries = p.tries[:start]
 	return found
+}
+
+// remedies appends the moves with which an attacked king may begin to become safe, where no one move makes it so.
+//
+// The moves of the other pieces are legal in any order if they are in one, so a king that stays can have those against
+// one attacker come first. A step from an attacked square costs 2, so a king that goes has time for one other move.
+// That can wait until after the step, unless it leaves or crosses the square that the king steps onto.
+func (s *state) remedies(list *game.List) {
+	b, scope := &s.Board, s.limit(movegen.Everything())
+	king, checkers := b.King(b.Turn), b.Checkers(b.Turn)
+	var line, around movegen.Bitboard
+	if checkers.Count() <= int(s.left)+b.Passant.Count() {
+		line = movegen.Between(king, checkers.First()) | movegen.Bit(checkers.First())
+	}
+	if s.left > 2 {
+		around = movegen.KingAttacks(king)
+		s.addSteps(list, s.steps(true)&^b.Occupied())
+	} else {
+		scope.Targets, scope.PawnTargets = scope.Targets&line, scope.PawnTargets&line
+	}
+	start := len(*list)
+	b.Moves(list, &scope)
+	list.Keep(start, func(m game.Action) bool {
+		return line.Has(m.To()) || m.Verb() == game.EnPassant || around&(movegen.Bit(m.From())|movegen.Between(m.From(), m.To())) != 0
+	})
 }
 
 // safeMoves appends the moves that the turn allows and that leave the king unattacked.

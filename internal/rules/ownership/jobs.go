@@ -196,6 +196,12 @@ func (p *Jobs) identity() uint64 {
 // Undo takes back an action.
 func (p *Jobs) Undo() { common.Pop(&p.past, &p.jobsState) }
 
+// Past returns the positions that can come back.
+func (p *Jobs) Past() []uint64 { return p.log.Past(&p.Counts) }
+
+// Played counts the actions made.
+func (p *Jobs) Played() int { return len(p.past) }
+
 // Draw is the referee's.
 func (p *Jobs) Draw(horizon int) game.Outcome { return p.Judge(&p.log, horizon, true) }
 

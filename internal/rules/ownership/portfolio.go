@@ -176,6 +176,12 @@ func (p *Portfolio) endTurn(final bool) {
 // Undo takes back an action.
 func (p *Portfolio) Undo() { common.Pop(&p.past, &p.portfolioState) }
 
+// Past returns the positions that can come back.
+func (p *Portfolio) Past() []uint64 { return p.log.Past(&p.Counts) }
+
+// Played counts the actions made.
+func (p *Portfolio) Played() int { return len(p.past) }
+
 // Draw is the referee's.
 func (p *Portfolio) Draw(horizon int) game.Outcome { return p.Judge(&p.log, horizon, true) }
 

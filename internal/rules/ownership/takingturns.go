@@ -116,6 +116,12 @@ func (p *TakingTurns) endTurn() {
 // Undo takes back a move.
 func (p *TakingTurns) Undo() { common.Pop(&p.past, &p.turnsState) }
 
+// Past returns the positions that can come back.
+func (p *TakingTurns) Past() []uint64 { return p.log.Past(&p.Counts) }
+
+// Played counts the actions made.
+func (p *TakingTurns) Played() int { return len(p.past) }
+
 // Draw is the referee's.
 func (p *TakingTurns) Draw(horizon int) game.Outcome { return p.Judge(&p.log, horizon, true) }
 

@@ -126,6 +126,12 @@ func (p *Position) DoNull() {
 // Undo takes back an action.
 func (p *Position) Undo() { common.Pop(&p.past, &p.State) }
 
+// Past returns the positions that can come back.
+func (p *Position) Past() []uint64 { return p.log.Past(&p.Counts) }
+
+// Played counts the actions made.
+func (p *Position) Played() int { return len(p.past) }
+
 // InCheck is false: a royal that cannot move is lost by capture.
 func (p *Position) InCheck() bool { return false }
 

@@ -32,7 +32,7 @@ func (s *session) goCommand(text string) {
 }
 
 func (s *session) search(args goArgs, garbled bool) {
-	root, odds := s.Position.Clone(), s.Rules.Variant.Odds
+	root, v := s.Position.Clone(), s.Rules.Variant
 	r := driver.Request{Root: root, Ponder: args.has("ponder"), Endless: args.has("infinite")}
 	r.Limits, s.task = args.limits(root.Player())
 	if garbled && s.task == unlimited && !r.Endless {
@@ -55,25 +55,25 @@ func (s *session) search(args goArgs, garbled bool) {
 	var reported search.Result
 	r.Report = func(result search.Result) {
 		reported = result
-		s.sayLines(root, odds, result)
+		s.sayLines(root, v, result)
 	}
 	r.Done = func(result search.Result) {
 		if result.Nodes != reported.Nodes || reported.Lines == nil {
-			s.sayLines(root, odds, result)
+			s.sayLines(root, v, result)
 		}
 		s.sayBest(root, result)
 	}
 	s.Search(r)
 }
 
-func (s *session) sayLines(root game.Position, odds game.Odds, r search.Result) {
+func (s *session) sayLines(root game.Position, v *game.Variant, r search.Result) {
 	for i, line := range r.Lines {
 		score := fmt.Sprint("cp ", line.Score)
 		if turns, ok := search.MateIn(line.Score); ok {
 			score = fmt.Sprint("mate ", turns)
 		}
 		if s.showChances {
-			win, _, loss := odds.Chances(line.Score)
+			win, _, loss := v.Chances(root, line.Actions, line.Score)
 			wins, losses := int(math.Round(1000*win)), int(math.Round(1000*loss))
 			losses = min(losses, 1000-wins)
 			score += fmt.Sprintf(" wdl %d %d %d", wins, 1000-wins-losses, losses)
