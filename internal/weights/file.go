@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"math"
 	"slices"
 	"strconv"
 
@@ -41,7 +42,7 @@ func Decode(file []byte, weights any) error {
 	var content struct {
 		Format  string
 		Version int
-		Terms   map[string][]*int
+		Terms   map[string][]*float64
 	}
 	file, _ = plaintext.UTF8.ReadAll(bytes.NewReader(file)) // Other bytes spoil a name or the JSON, and fail below.
 	if !bytes.Contains(file, []byte(format)) {
@@ -76,7 +77,7 @@ func Decode(file []byte, weights any) error {
 	return nil
 }
 
-func (t Term) set(values []*int) error {
+func (t Term) set(values []*float64) error {
 	if len(values) != len(t.Weights) {
 		return fmt.Errorf("it has %d numbers, and needs %d", len(values), len(t.Weights))
 	}
@@ -85,10 +86,10 @@ func (t Term) set(values []*int) error {
 			return fmt.Errorf("its number %d is null", i+1)
 		}
 		value := *values[i]
-		if value < -Largest || value > Largest {
-			return fmt.Errorf("%d is not from %d to %d", value, -Largest, Largest)
+		if value < -Largest || value > Largest || value != math.Trunc(value) {
+			return fmt.Errorf("%v is not a whole number from %d to %d", value, -Largest, Largest)
 		}
-		w.Add(value - w.Value())
+		w.Add(int(value) - w.Value())
 	}
 	return nil
 }

@@ -45,6 +45,7 @@ func TestVersion1(t *testing.T) {
 	wide, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(version1)
 	for name, file := range map[string]string{
 		"plain": version1, "from Notepad": "\ufeff" + strings.ReplaceAll(version1, "\n", "\r\n"), "UTF-16": wide,
+		"from a script": strings.Replace(version1, "-7", "-7.0", 1),
 	} {
 		got := example{Counts: [3]int{8, 8, 8}, Divisor: 9}
 		got.Table[0][0] = weights.NewPair(-8, -8)
@@ -59,7 +60,7 @@ func TestBadFiles(t *testing.T) {
 		{version1, "1. e4", "not a file of Careen's weights"},
 		{`"version": 1`, `"version": 2`, "version 2"},
 		{"}}", "", "damaged"},
-		{"[-7]", "[0.5]", `line 2: 0.5 in "terms" must be a whole number`},
+		{"[-7]", "[0.5]", `term "Tempo": 0.5 is not a whole number`},
 		{"[-7],", "[-7]", "line 3: the JSON is cut short there, or a comma"},
 		{"[-7]", "-7", "must be a list in [brackets]"},
 		{`"terms"`, `"term"`, `it has no "terms"`},
@@ -67,7 +68,7 @@ func TestBadFiles(t *testing.T) {
 		{"\"terms\": {\n\"Tempo\": [-7],", `"Tempo": [-7], "terms": {`, `outside "terms"`},
 		{"[-7]", "[1,2]", `term "Tempo": it has 2 numbers, and needs 1`},
 		{"[-7]", "[null]", `term "Tempo": its number 1 is null`},
-		{"[-7]", "[30001]", "30001 is not from -30000 to 30000"},
+		{"[-7]", "[30001]", "30001 is not a whole number from -30000 to 30000"},
 		{"Tempo", "Divisor", `no term "Divisor"`},
 	} {
 		if err := weights.Decode([]byte(strings.Replace(version1, c.old, c.new, 1)), &example{}); err == nil || !strings.Contains(err.Error(), c.want) {
