@@ -58,27 +58,23 @@ var firstTag = regexp.MustCompile(`^\[` + blanks + `((?i:Event|Site|Date|Round|W
 // findGame skips the titles before a game. One that has turns or a position in it begins a game with a fault.
 func findGame(s *scanner) *gameReader {
 	r := &gameReader{scanner: s}
-	var before []string // the first and the last word so far of the line
+	before, first := "", true // The word before the token in its line; first says that there is none but a 1.
 	for ; s.token != "" && !firstTag.MatchString(s.token) && r.fault == nil; s.next() {
 		if s.breaks > 0 {
-			before = nil
+			before, first = "", true
 		}
 		if r.isComment() {
 			r.comment()
 			continue
 		}
-		words := append(slices.Clip(before), strings.Fields(s.token)...)
-		first := len(before) == 0 || slices.Equal(before, []string{"1"})
-		switch {
+		switch words := strings.Fields(before + " " + s.token); {
 		case first && (strings.HasPrefix(s.token, "1.") || isTurn(s.token) && !moveNumber.MatchString(s.token)):
 			return r
 		case hasTurns(words), slices.ContainsFunc(words, isBoard):
 			r.underway = true
 			r.fail(s.line, "%.40q is in no game: begin a game on a line of its own, with its tags or move 1, and put a title in {braces}", s.token)
 		}
-		if before = words; len(words) > 2 {
-			before = []string{words[0], words[len(words)-1]}
-		}
+		before, first = s.token, before == "" && s.token == "1"
 	}
 	return r
 }
@@ -255,7 +251,9 @@ func (r *gameReader) word() {
 	switch n := len(r.game.Turns); {
 	case text == "":
 	case n > 0 && r.number == "" && text == ",":
-		r.game.Turns[n-1].Text = strings.TrimSuffix(r.game.Turns[n-1].Text, ",") + ","
+		if last := &r.game.Turns[n-1]; !strings.HasSuffix(last.Text, ",") {
+			last.Text += ","
+		}
 	case n > 0 && r.number == "" && promotes(r.game.Turns[n-1].Text, text):
 		r.game.Turns[n-1].Text += text
 		r.said.marks.Reset() // of its "="
@@ -275,5 +273,5 @@ func (r *gameReader) word() {
 
 // promotes reports whether a word is the rest of the move before it, as in "e8 = Q".
 func promotes(move, word string) bool {
-	return lastRank.MatchString(move) && spacedPromotion.MatchString(bare(word))
+	return spacedPromotion.MatchString(strings.TrimRightFunc(word, isSign)) && lastRank.MatchString(move)
 }

@@ -12,7 +12,7 @@ import (
 // isSign reports whether r judges a turn or a position, or marks a check. Annotators have dozens of symbols.
 func isSign(r rune) bool {
 	figurine := '♔' <= r && r <= '♟'
-	return strings.ContainsRune("+#!?-=/~<>†‡‼⁇⁉⁈Δ", r) || r > unicode.MaxASCII && r != utf8.RuneError && !figurine && unicode.IsSymbol(r)
+	return strings.ContainsRune("+#!?-=/~†‡‼⁇⁉⁈Δ", r) || r > unicode.MaxASCII && r != utf8.RuneError && !figurine && unicode.IsSymbol(r)
 }
 
 var (

@@ -21,6 +21,7 @@ var scenes = []struct {
 	{"every kind of action by clicks", everyKindByClicks},
 	{"a game of each family to its end", gamesToTheirEnds},
 	{"markup stays text", markupStaysText},
+	{"loading another encoding", loadingAnotherEncoding},
 	{"against the engine", againstTheEngine},
 	{"watching engines", watchingEngines},
 	{"a flag falls", aFlagFalls},
@@ -99,6 +100,22 @@ func markupStaysText(b *browser) {
 	b.press("Delete Chess")
 	b.press("Delete")
 	b.expect(".saved li", 0)
+}
+
+func loadingAnotherEncoding(b *browser) {
+	path := filepath.Join(b.t.TempDir(), "game.pgn")
+	if err := os.WriteFile(path, []byte("[White \"\xc8\xe2\xe0\xed\"]\n1. e4 (1. d4) *"), 0o666); err != nil {
+		b.t.Fatal(err)
+	}
+	b.expect(".variants", 1)
+	b.press("Load")
+	b.expect("dialog [type=file]", 1)
+	b.do(chromedp.SetUploadFiles("dialog [type=file]", []string{path}))
+	b.see("dialog .notice", "Line 1 is not UTF-8")
+	b.write("dialog [type=text]", "windows-1251")
+	b.click("dialog .primary", "Load")
+	b.see(".seat:last-child", "Иван")
+	b.see(".comment", "(1. d4)")
 }
 
 func againstTheEngine(b *browser) {
