@@ -46,9 +46,13 @@ func (t *thread) quiesce(ply, made int, alpha, beta game.Score) game.Score {
 	floor, bestAction, quiets := alpha, game.NoAction, 0
 	alpha = max(alpha, best)
 	for a := p.pick(t, f); a != game.NoAction; a = p.pick(t, f) {
-		// Far behind, an even exchange does not help. How much less than alpha it wins is not known.
+		// Far behind, an even exchange does not help. Of a better one it is only known that it does not reach alpha.
 		if mayStand && eval+quiesceMargin <= alpha && !t.node.Gains(a, alpha-eval-quiesceMargin+1) && !t.node.Hint(a).Forcing {
-			best = max(best, alpha)
+			most := eval + quiesceMargin
+			if best < alpha && t.node.Gains(a, 1) {
+				most = alpha
+			}
+			best = max(best, most)
 			continue
 		}
 		t.do(ply, a)
