@@ -10,7 +10,7 @@ PGO ?= cmd/engine/search.pgo
 
 COMMIT := $(shell git describe --always --dirty 2>/dev/null)
 BUILD = go build -pgo=$(PGO)
-STAMP = -X careen/internal/version.commit=$(COMMIT)
+STAMP = -X careen/internal/sys/version.commit=$(COMMIT)
 
 .PHONY: build run test lint bench compare profile generate help
 
@@ -31,7 +31,7 @@ bench: build ## print the node count that identifies search and evaluation
 	bin/careen bench
 
 compare: build ## measure Careen beside its peers (docs/performance.md)
-	go run ./cmd/compare $(COMPARE)
+	go run ./tools/compare $(COMPARE)
 
 profile: ## take the profile that guides the compiler again, after a change to the hot path
 	$(MAKE) build PGO=off

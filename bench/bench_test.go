@@ -12,9 +12,9 @@ import (
 
 	"careen/bench"
 	"careen/game"
-	"careen/internal/gametest"
-	"careen/internal/need"
-	"careen/internal/record"
+	"careen/internal/format/record"
+	"careen/internal/testing/gametest"
+	"careen/internal/testing/need"
 	"careen/variant"
 )
 

@@ -11,7 +11,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"careen/game"
-	"careen/internal/pages"
+	"careen/internal/sys/memory"
 	"careen/movegen"
 	"careen/search"
 )
@@ -53,7 +53,7 @@ func Perft(ctx context.Context, p game.Position, depth int, options PerftOptions
 	case depth == 0:
 		return Count{Nodes: 1}, nil
 	}
-	table, free, err := pages.Allocate[perftSlot](options.HashMB*slotsPerMB, 0)
+	table, free, err := memory.Allocate[perftSlot](options.HashMB*slotsPerMB, 0)
 	if err != nil {
 		return Count{}, fmt.Errorf("perft with a table of %d MB: %w", options.HashMB, err)
 	}

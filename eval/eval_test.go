@@ -10,7 +10,7 @@ import (
 
 	"careen/eval"
 	"careen/game"
-	"careen/internal/gametest"
+	"careen/internal/testing/gametest"
 	"careen/search"
 	"careen/variant"
 )

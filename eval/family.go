@@ -4,8 +4,8 @@ import (
 	"errors"
 
 	"careen/game"
-	"careen/internal/nnue"
-	"careen/internal/weights"
+	"careen/internal/eval/nnue"
+	"careen/internal/eval/weights"
 )
 
 // The names of the evaluations that a Family makes.

@@ -2,7 +2,7 @@ package eval
 
 import (
 	"careen/game"
-	"careen/internal/nnue"
+	"careen/internal/eval/nnue"
 )
 
 // These nodes are those of the written evaluations, with a network in place of the terms.

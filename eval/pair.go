@@ -2,7 +2,7 @@ package eval
 
 import (
 	"careen/game"
-	"careen/internal/weights"
+	"careen/internal/eval/weights"
 )
 
 // pair is a weight for the opening and one for the ending.

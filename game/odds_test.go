@@ -4,7 +4,7 @@ import (
 	"testing"
 
 	"careen/game"
-	"careen/internal/gametest"
+	"careen/internal/testing/gametest"
 )
 
 func TestChancesLeaveOutWhatCannotHappen(t *testing.T) {

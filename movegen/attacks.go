@@ -2,7 +2,7 @@ package movegen
 
 import (
 	"careen/game"
-	"careen/movegen/internal/ray"
+	"careen/internal/rules/ray"
 )
 
 // magic turns the pieces that can block a slider into an index.

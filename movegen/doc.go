@@ -6,4 +6,4 @@
 // scope in its own way.
 package movegen
 
-//go:generate go run ./internal/findmagics
+//go:generate go run ../tools/findmagics

@@ -6,8 +6,8 @@ import (
 
 	"careen/game"
 	"careen/internal/rules/common"
+	"careen/internal/rules/ray"
 	"careen/movegen"
-	"careen/movegen/internal/ray"
 )
 
 func TestMagicsAgreeWithWalkingTheRays(t *testing.T) {

@@ -9,7 +9,7 @@ import (
 	"testing"
 	"time"
 
-	"careen/internal/plaintext"
+	"careen/internal/format/plaintext"
 )
 
 // addTranscripts makes a seed of the commands of each conversation in a folder of testdata.

@@ -10,7 +10,7 @@ import (
 	"time"
 
 	"careen/game"
-	"careen/internal/gametest"
+	"careen/internal/testing/gametest"
 	"careen/variant"
 )
 

@@ -11,7 +11,7 @@ import (
 	"time"
 
 	"careen/game"
-	"careen/internal/guitest/bazaar"
+	"careen/internal/testing/guitest/bazaar"
 	"careen/protocol"
 	"careen/variant"
 )

@@ -9,7 +9,7 @@ import (
 	"sync/atomic"
 
 	"careen/game"
-	"careen/internal/pages"
+	"careen/internal/sys/memory"
 )
 
 // The limits of an engine's settings. Hash sizes are in megabytes.
@@ -40,7 +40,7 @@ func (e *Engine) SetHash(megabytes int) error {
 	if megabytes < 1 || megabytes > MaxHash {
 		return fmt.Errorf("a hash table of %d MB: the size must be from 1 to %d", megabytes, MaxHash)
 	}
-	buckets, free, err := pages.Allocate[bucket](megabytes*bucketsPerMB, len(e.table.buckets))
+	buckets, free, err := memory.Allocate[bucket](megabytes*bucketsPerMB, len(e.table.buckets))
 	if err != nil {
 		return fmt.Errorf("a hash table of %d MB: %w", megabytes, err)
 	}

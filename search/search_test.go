@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"careen/game"
-	"careen/internal/gametest"
+	"careen/internal/testing/gametest"
 	"careen/search"
 	"careen/variant"
 )

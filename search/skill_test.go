@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"careen/game"
-	"careen/internal/gametest"
+	"careen/internal/testing/gametest"
 	"careen/search"
 	"careen/variant"
 )

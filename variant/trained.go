@@ -10,8 +10,8 @@ import (
 
 	"careen/eval"
 	"careen/game"
-	"careen/internal/nnue"
-	"careen/internal/weights"
+	"careen/internal/eval/nnue"
+	"careen/internal/eval/weights"
 )
 
 // trained holds what `careen train` has made. docs/training.md has the command for each file.

@@ -9,10 +9,10 @@ import (
 	"time"
 
 	"careen/game"
-	"careen/internal/analyse"
-	"careen/internal/files"
-	"careen/internal/match/player"
-	"careen/internal/record"
+	"careen/internal/arena/analyse"
+	"careen/internal/arena/match/player"
+	"careen/internal/format/record"
+	"careen/internal/sys/files"
 	"careen/search"
 )
 

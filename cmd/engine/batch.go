@@ -6,7 +6,7 @@ import (
 	"io"
 	"os"
 
-	"careen/internal/record"
+	"careen/internal/format/record"
 )
 
 // open opens a file that the user has named, or standard input for "-".

@@ -6,8 +6,8 @@ import (
 	"sync"
 	"time"
 
-	"careen/internal/cluster"
-	"careen/internal/files"
+	"careen/internal/arena/cluster"
+	"careen/internal/sys/files"
 )
 
 // serverFlags say how to reach a NATS server.

@@ -6,9 +6,9 @@ import (
 	"strings"
 
 	"careen/game"
-	"careen/internal/gamefile"
-	"careen/internal/plaintext"
-	"careen/internal/record"
+	"careen/internal/format/gamefile"
+	"careen/internal/format/plaintext"
+	"careen/internal/format/record"
 )
 
 // rulesFlags pick a game and its parameters.

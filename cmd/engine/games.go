@@ -6,7 +6,7 @@ import (
 	"text/tabwriter"
 
 	"careen/game"
-	"careen/internal/gamefile"
+	"careen/internal/format/gamefile"
 )
 
 // gameJSON is a game as --json shows it.

@@ -6,11 +6,11 @@ import (
 	"fmt"
 	"strings"
 
-	"careen/internal/gamefile"
-	"careen/internal/lab"
-	labreport "careen/internal/lab/report"
-	"careen/internal/match"
-	"careen/internal/match/player"
+	"careen/internal/arena/lab"
+	labreport "careen/internal/arena/lab/report"
+	"careen/internal/arena/match"
+	"careen/internal/arena/match/player"
+	"careen/internal/format/gamefile"
 )
 
 type labCommand struct {

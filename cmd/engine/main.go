@@ -16,7 +16,7 @@ import (
 	"github.com/alecthomas/kong"
 
 	"careen/game"
-	"careen/internal/version"
+	"careen/internal/sys/version"
 	"careen/protocol"
 	"careen/variant"
 )

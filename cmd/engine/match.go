@@ -8,9 +8,9 @@ import (
 	"strings"
 	"time"
 
-	"careen/internal/match"
-	"careen/internal/match/player"
-	"careen/internal/match/stats"
+	"careen/internal/arena/match"
+	"careen/internal/arena/match/player"
+	"careen/internal/arena/match/stats"
 )
 
 type matchCommand struct {

@@ -6,10 +6,10 @@ import (
 
 	"careen/eval"
 	"careen/game"
-	"careen/internal/files"
-	"careen/internal/nnue"
-	"careen/internal/train/trainer"
-	"careen/internal/weights"
+	"careen/internal/eval/nnue"
+	"careen/internal/eval/weights"
+	"careen/internal/learn/trainer"
+	"careen/internal/sys/files"
 )
 
 type networkCommand struct {

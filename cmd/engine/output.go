@@ -11,7 +11,7 @@ import (
 
 	"github.com/pkg/profile"
 
-	"careen/internal/files"
+	"careen/internal/sys/files"
 )
 
 // stdout remembers the first write that failed, so that no command can succeed with its output lost.

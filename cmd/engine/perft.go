@@ -10,8 +10,8 @@ import (
 
 	"careen/bench"
 	"careen/game"
-	"careen/internal/analyse"
-	"careen/internal/record"
+	"careen/internal/arena/analyse"
+	"careen/internal/format/record"
 )
 
 type perftCommand struct {

@@ -7,10 +7,10 @@ import (
 	"slices"
 
 	"careen/game"
-	"careen/internal/files"
-	"careen/internal/play"
-	"careen/internal/record"
-	"careen/internal/term"
+	"careen/internal/format/record"
+	"careen/internal/sys/files"
+	"careen/internal/ui/play"
+	"careen/internal/ui/term"
 )
 
 type playCommand struct {

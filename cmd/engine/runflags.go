@@ -7,9 +7,9 @@ import (
 	"runtime"
 	"slices"
 
-	"careen/internal/cluster"
-	"careen/internal/match"
-	"careen/internal/match/player"
+	"careen/internal/arena/cluster"
+	"careen/internal/arena/match"
+	"careen/internal/arena/match/player"
 )
 
 const maxConcurrency = 1024

@@ -7,10 +7,10 @@ import (
 	"time"
 
 	"careen/game"
-	"careen/internal/cluster"
-	"careen/internal/record"
-	"careen/internal/train/data"
-	"careen/internal/train/selfplay"
+	"careen/internal/arena/cluster"
+	"careen/internal/format/record"
+	"careen/internal/learn/data"
+	"careen/internal/learn/selfplay"
 )
 
 type selfPlayCommand struct {

@@ -11,9 +11,9 @@ import (
 	"time"
 
 	"careen/game"
-	"careen/internal/files"
-	"careen/internal/gamefile"
-	"careen/internal/web"
+	"careen/internal/format/gamefile"
+	"careen/internal/sys/files"
+	"careen/internal/ui/web"
 )
 
 // usualAddress is tried first, so that a bookmark and an open page still work after a restart.

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"careen/internal/need"
+	"careen/internal/testing/need"
 )
 
 func TestANewNameIsFollowedByASyncOfItsFolder(t *testing.T) {

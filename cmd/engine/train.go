@@ -4,7 +4,7 @@ import (
 	"errors"
 
 	"careen/game"
-	"careen/internal/files"
+	"careen/internal/sys/files"
 )
 
 type trainCommand struct {

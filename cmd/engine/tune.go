@@ -7,9 +7,9 @@ import (
 
 	"careen/eval"
 	"careen/game"
-	"careen/internal/files"
-	"careen/internal/train/data"
-	"careen/internal/train/tuner"
+	"careen/internal/learn/data"
+	"careen/internal/learn/tuner"
+	"careen/internal/sys/files"
 )
 
 // lessonFlags say what to learn from, and where to put it.

@@ -7,8 +7,8 @@ import (
 	"os"
 	"runtime"
 
-	"careen/internal/cluster"
-	"careen/internal/match/player"
+	"careen/internal/arena/cluster"
+	"careen/internal/arena/match/player"
 )
 
 type workerCommand struct {

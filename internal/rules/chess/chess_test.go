@@ -3,7 +3,7 @@ package chess_test
 import (
 	"testing"
 
-	"careen/internal/gametest"
+	"careen/internal/testing/gametest"
 )
 
 const (

@@ -9,8 +9,8 @@ import (
 	"testing"
 
 	"careen/game"
-	"careen/internal/gametest"
-	"careen/internal/need"
+	"careen/internal/testing/gametest"
+	"careen/internal/testing/need"
 )
 
 func TestKingOfTheHill(t *testing.T) {

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"careen/game"
-	"careen/internal/placement"
+	"careen/internal/format/placement"
 	"careen/movegen"
 )
 

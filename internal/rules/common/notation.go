@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"careen/game"
-	"careen/internal/words"
+	"careen/internal/format/words"
 	"careen/movegen"
 )
 

@@ -3,7 +3,7 @@ package credit_test
 import (
 	"testing"
 
-	"careen/internal/gametest"
+	"careen/internal/testing/gametest"
 )
 
 const backRank = "6k1/5ppp/8/8/8/8/P7/KNB1R3 w - - 0 4"

@@ -6,8 +6,8 @@ import (
 	"testing"
 
 	"careen/game"
-	"careen/internal/gametest"
 	"careen/internal/rules/cvindex"
+	"careen/internal/testing/gametest"
 )
 
 const (

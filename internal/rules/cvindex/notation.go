@@ -7,8 +7,8 @@ import (
 	"strconv"
 
 	"careen/game"
+	"careen/internal/format/words"
 	"careen/internal/rules/common"
-	"careen/internal/words"
 	"careen/movegen"
 )
 

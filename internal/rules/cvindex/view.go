@@ -5,8 +5,8 @@ import (
 	"strings"
 
 	"careen/game"
+	"careen/internal/format/words"
 	"careen/internal/rules/common"
-	"careen/internal/words"
 )
 
 // View adds the market, each player's holdings, and the powers on the pieces.

@@ -4,8 +4,8 @@ import (
 	"fmt"
 
 	"careen/game"
+	"careen/internal/format/words"
 	"careen/internal/rules/common"
-	"careen/internal/words"
 )
 
 const maxDebt = 100

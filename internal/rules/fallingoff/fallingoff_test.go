@@ -3,7 +3,7 @@ package fallingoff_test
 import (
 	"testing"
 
-	"careen/internal/gametest"
+	"careen/internal/testing/gametest"
 )
 
 const (

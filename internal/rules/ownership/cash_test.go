@@ -9,7 +9,7 @@ import (
 	"testing"
 
 	"careen/game"
-	"careen/internal/gametest"
+	"careen/internal/testing/gametest"
 )
 
 // auditor keeps a second set of books from the actions' descriptions alone, in numbers that cannot overflow.

@@ -3,7 +3,7 @@ package ownership_test
 import (
 	"testing"
 
-	"careen/internal/gametest"
+	"careen/internal/testing/gametest"
 )
 
 func TestHorseBusiness(t *testing.T) {

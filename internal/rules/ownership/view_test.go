@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"careen/game"
-	"careen/internal/gametest"
+	"careen/internal/testing/gametest"
 )
 
 func TestViewShowsWhoOwnsWhat(t *testing.T) {

@@ -3,7 +3,7 @@ package republicans_test
 import (
 	"testing"
 
-	"careen/internal/gametest"
+	"careen/internal/testing/gametest"
 )
 
 func TestRules(t *testing.T) {

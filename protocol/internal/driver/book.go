@@ -4,8 +4,8 @@ import (
 	"fmt"
 
 	"careen/game"
-	"careen/internal/book"
-	"careen/internal/files"
+	"careen/internal/format/book"
+	"careen/internal/sys/files"
 	"careen/search"
 )
 

@@ -12,8 +12,8 @@ import (
 	"time"
 
 	"careen/game"
-	"careen/internal/book"
-	"careen/internal/version"
+	"careen/internal/format/book"
+	"careen/internal/sys/version"
 	"careen/search"
 )
 

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"careen/game"
-	"careen/internal/files"
+	"careen/internal/sys/files"
 )
 
 // evaluationOption takes the evaluations of every game, since a GUI may set it before it names the game.

@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"careen/game"
-	"careen/internal/gamefile"
-	"careen/internal/plaintext"
+	"careen/internal/format/gamefile"
+	"careen/internal/format/plaintext"
 )
 
 // VariantPath is the option that adds the games of some files or folders to Games, in place of any that it added

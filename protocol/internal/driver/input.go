@@ -6,7 +6,7 @@ import (
 	"io"
 	"strings"
 
-	"careen/internal/plaintext"
+	"careen/internal/format/plaintext"
 )
 
 const (

@@ -4,7 +4,7 @@ import (
 	"time"
 
 	"careen/game"
-	"careen/internal/files"
+	"careen/internal/sys/files"
 	"careen/search"
 )
 

@@ -7,8 +7,8 @@ import (
 	"testing"
 
 	"careen/game"
-	"careen/internal/guitest/bazaar"
-	"careen/internal/placement"
+	"careen/internal/format/placement"
+	"careen/internal/testing/guitest/bazaar"
 	"careen/variant"
 )
 

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"careen/game"
-	"careen/internal/placement"
+	"careen/internal/format/placement"
 )
 
 // The letters beyond those of chess, as White's. Markers spell coded actions and keep a side from being empty.

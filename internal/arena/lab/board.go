@@ -1,0 +1,80 @@
+package lab
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+
+	"careen/game"
+	"careen/internal/format/gamefile"
+	"careen/internal/format/placement"
+	"careen/internal/format/record"
+)
+
+// version is what makes two games play differently.
+type version struct {
+	Variant string `json:"variant"`
+	Rules   string `json:"rules,omitempty"`
+	// Start is empty for the game's own.
+	Start string `json:"start,omitempty"`
+}
+
+func versionOf(table game.Table, f gamefile.File) (version, error) {
+	rules, err := f.Rules(table)
+	if err != nil {
+		return version{}, err
+	}
+	// In Chess960 no start is the usual one: that is shuffled for each game.
+	if f.Start == rules.Variant.Start && rules.Variant.Standard != record.Shuffled {
+		f.Start = ""
+	}
+	return version{rules.Variant.Name, rules.String(), f.Start}, nil
+}
+
+func (v version) file() gamefile.File {
+	return gamefile.File{Base: v.Variant, Settings: v.Rules, Start: v.Start}
+}
+
+// board is a start position as its FEN writes it, which can be edited without knowing the rules.
+type board struct {
+	pieces placement.Letters
+	first  game.Color
+	// rest is the fields from castling on.
+	rest string
+}
+
+func boardOf(table game.Table, f gamefile.File) (b board, err error) {
+	rules, err := f.Rules(table)
+	if err != nil {
+		return b, err
+	}
+	// Either start is known to be a whole FEN.
+	fields := strings.SplitN(cmp.Or(f.Start, rules.Variant.Start), " ", 3)
+	if b.rest = fields[2]; fields[1] == "b" {
+		b.first = game.Black
+	}
+	b.pieces, err = placement.Parse(fields[0])
+	return b, err
+}
+
+func (b board) withFirst(c game.Color) board {
+	b.first = c
+	return b
+}
+
+func (b board) with(sq game.Square, piece game.Piece) board {
+	b.pieces.Put(sq, piece)
+	return b
+}
+
+// find returns the squares that hold a piece, from a1 on.
+func (b board) find(piece game.Piece) (squares []game.Square) {
+	for sq := range game.NoSquare {
+		if b.pieces.At(sq) == piece {
+			squares = append(squares, sq)
+		}
+	}
+	return squares
+}
+
+func (b board) fen() string { return fmt.Sprintf("%v %c %s", b.pieces, "wb"[b.first], b.rest) }

@@ -1,0 +1,115 @@
+package lab
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"careen/game"
+	"careen/internal/format/gamefile"
+)
+
+// change is one small edit to a game.
+type change struct {
+	text string
+	// parameter names the one that it sets, if any.
+	parameter string
+	// size is how much it alters the game, in pawns.
+	size float64
+	// game is the result.
+	game gamefile.File
+}
+
+// The sizes of changes. Any to a parameter counts as a pawn.
+var pieceSizes = [...]float64{game.Pawn: 1, game.Knight: 3, game.Bishop: 3, game.Rook: 5, game.Queen: 9}
+
+const (
+	firstMoverSize = 0.5
+	parameterSize  = 1
+)
+
+// changesFor lists the changes that could help the weaker player. Of those that are much alike it has only a few.
+func changesFor(table game.Table, f gamefile.File, weaker game.Color) ([]change, error) {
+	rules, err := f.Rules(table)
+	if err != nil {
+		return nil, err
+	}
+	b, err := boardOf(table, f)
+	if err != nil {
+		return nil, err
+	}
+	var changes []change
+	edit := func(b board, size float64, format string, args ...any) {
+		if edited, err := f.From(table, b.fen()); err == nil { // The rules may not allow it.
+			changes = append(changes, change{text: fmt.Sprintf(format, args...), size: size, game: edited})
+		}
+	}
+	edit(b.withFirst(b.first.Other()), firstMoverSize, "%v first", b.first.Other())
+	for _, p := range rules.Variant.Params {
+		for _, value := range neighbours(p, rules.Value(p.Name)) {
+			text := p.Name + "=" + p.Format(value)
+			if set, err := f.With(table, text); err == nil {
+				changes = append(changes, change{text, p.Name, parameterSize, set})
+			}
+		}
+	}
+	for role := game.Pawn; role <= game.Queen; role++ {
+		for _, sq := range spread(b.find(game.Piece{Color: weaker.Other(), Role: role})) {
+			edit(b.with(sq, game.Piece{}), pieceSizes[role], "no %v %v on %v", lower(weaker.Other()), role, sq)
+		}
+		for _, sq := range b.vacancies(weaker, role) {
+			edit(b.with(sq, game.Piece{Color: weaker, Role: role}), pieceSizes[role], "a %v %v on %v", lower(weaker), role, sq)
+		}
+	}
+	return changes, nil
+}
+
+func lower(c game.Color) string { return strings.ToLower(c.String()) }
+
+// neighbours returns a round value on each side of a parameter's, or a switch's other one.
+func neighbours(p game.Param, value float64) []float64 {
+	const factor, fromZero, small = 1.5, 5, 2
+	switch {
+	case p.Kind == game.Switch:
+		return []float64{1 - value}
+	case value == 0:
+		return []float64{-fromZero, fromZero}
+	case p.Kind == game.Decimal && math.Abs(value) < small:
+		return []float64{math.Round(value/factor*100) / 100, math.Round(value*factor*100) / 100}
+	}
+	return []float64{math.Floor(value / factor), math.Ceil(value * factor)}
+}
+
+// spread returns the first, a middle and the last of some squares.
+func spread(squares []game.Square) []game.Square {
+	if n := len(squares); n > 3 {
+		return []game.Square{squares[0], squares[(n-1)/2], squares[n-1]}
+	}
+	return squares
+}
+
+// homeFiles are where each piece starts in chess.
+var homeFiles = [...][]int{game.Knight: {1, 6}, game.Bishop: {2, 5}, game.Rook: {0, 7}, game.Queen: {3}}
+
+// vacancies returns where to add a piece: where chess has it, or else as far back and as central as can be.
+// A pawn gets a few files.
+func (b board) vacancies(c game.Color, role game.Role) []game.Square {
+	free := func(rank int, files ...int) (squares []game.Square) {
+		for _, file := range files {
+			if sq := game.SquareAt(file, rank).For(c); b.pieces[sq] == 0 {
+				squares = append(squares, sq)
+			}
+		}
+		return squares
+	}
+	if role == game.Pawn {
+		if gaps := free(1, 0, 1, 2, 3, 4, 5, 6, 7); gaps != nil {
+			return spread(gaps)
+		}
+		return free(2, 0, 3)
+	}
+	central := []int{3, 4, 2, 5, 1, 6, 0, 7}
+	squares := slices.Concat(free(0, homeFiles[role]...), free(0, central...), free(1, central...), free(2, central...))
+	return squares[:min(len(squares), 1)]
+}

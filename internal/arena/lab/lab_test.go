@@ -1,0 +1,153 @@
+package lab
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"io"
+	"iter"
+	"math"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"careen/game"
+	"careen/internal/arena/match"
+	"careen/internal/arena/match/journal"
+	"careen/internal/arena/match/player"
+)
+
+func quick() Conditions {
+	return Conditions{
+		Engine: player.Spec{
+			Command: []string{player.Self}, Protocol: player.Builtin, Limit: player.Limit{Nodes: 40},
+			Options: []player.Option{{Name: "Hash", Value: "1"}}, Digest: "any",
+		},
+		Seed: 1, Openings: match.Openings{Turns: 2}, Timeout: player.Duration(time.Minute), Adjudication: match.Adjudication{MaxTurns: 20},
+	}
+}
+
+var errStopped = errors.New("stopped")
+
+// run compares two settings. It is interrupted once it has played budget games, and returns how many it played.
+func run(t *testing.T, c Conditions, size Size, out string, concurrency, budget int) (_ *Study, played int, _ error) {
+	play := func(ctx context.Context, tasks iter.Seq2[match.Task, error], take func(match.Done) error) error {
+		return match.Pool{Table: table, Concurrency: concurrency}.Play(ctx, tasks, func(done match.Done) error {
+			if played == budget {
+				return errStopped
+			}
+			played++
+			return take(done)
+		})
+	}
+	l, err := Open(t.Context(), table, named("greasedpig"), c, Options{Play: play, Out: out, Log: io.Discard, Warn: func(string) {}})
+	if err != nil {
+		return nil, 0, err
+	}
+	study, err := l.Compare(t.Context(), must(Vary(Sources{Table: table}, l.game, []string{"one=21,41"})), size)
+	return study, played, errors.Join(err, l.Close())
+}
+
+func TestFiguresDependOnlyOnTheConditions(t *testing.T) {
+	size, out := Size{Games: 6, Deeper: 2}, t.TempDir()
+	whole, _, err := run(t, quick(), size, "", 1, -1)
+	if err != nil || whole.Settings[1].White.Games() != 6 || whole.Settings[1].DeeperGames != 2 {
+		t.Fatalf("%+v, %v", whole, err)
+	}
+	if one, two := whole.Settings[0].Choices, whole.Settings[1].Choices; two.Low < 4*one.High {
+		t.Errorf("one move has %v choices, and two have %v", one, two)
+	}
+	if part, _, err := run(t, quick(), Size{Games: 4}, out, 2, 5); !errors.Is(err, errStopped) || part.Finished {
+		t.Fatalf("the interrupted run gives %+v, %v", part, err)
+	}
+	resumed, played, err := run(t, quick(), size, out, 2, -1)
+	if got, want := string(must(json.Marshal(resumed))), string(must(json.Marshal(whole))); got != want || played != 16-5 || err != nil {
+		t.Errorf("after %d more games and %v:\n got %s\nwant %s", played, err, got, want)
+	}
+	other := quick()
+	other.Seed++
+	if _, _, err := run(t, other, size, out, 1, -1); err == nil || !strings.Contains(err.Error(), `seed was "1" and is now "2"`) {
+		t.Errorf("another seed gives %v", err)
+	}
+}
+
+func TestRepeatsCountOnce(t *testing.T) {
+	c := quick()
+	c.Openings.Turns = 0
+	study, _, err := run(t, c, Size{Games: 3, Deeper: 4}, "", 1, -1)
+	if f := study.Settings[0]; err != nil || f.White.Games() != 1 || f.Repeats != 2 || f.DeeperGames != 2 || f.Lean != Untold {
+		t.Errorf("%+v, %v", f, err)
+	}
+}
+
+func TestFreshGamesAreFresh(t *testing.T) {
+	for turns, want := range map[int]int{0: 0, 4: 3} {
+		c := quick()
+		c.Openings.Turns = turns
+		l := must(Open(t.Context(), table, named("chess"), c, Options{Play: match.Pool{Table: table}.Play, Log: io.Discard}))
+		trials := []*Trial{{Setting: Setting{"chess", l.game}}}
+		must(l.records(t.Context(), level, 3, trials))
+		if got := must(l.records(t.Context(), fresh, 3, trials))[0].Games(); got != want {
+			t.Errorf("with %d opening turns, %d games count as fresh", turns, got)
+		}
+	}
+}
+
+func TestTheStoredFormatStillReads(t *testing.T) {
+	out := t.TempDir()
+	if err := os.WriteFile(filepath.Join(out, journal.FileName), must(os.ReadFile("testdata/journal-v1.jsonl")), 0o666); err != nil {
+		t.Fatal(err)
+	}
+	c := quick()
+	c.Engine.Name = "Careen"
+	study, _, err := run(t, c, Size{Games: 1, Deeper: 2}, out, 1, 0)
+	if !errors.Is(err, errStopped) {
+		t.Fatal(err)
+	}
+	f := study.Settings[1]
+	if f.White.Losses != 1 || f.Turns.Value != 3 || f.Forfeits != 1 || f.Deeper.Value != 0.75 || f.Actions[0].Count.Value != 3 {
+		t.Errorf("%+v", f)
+	}
+}
+
+func TestMeasure(t *testing.T) {
+	g := match.Game{Termination: match.Normal}
+	for text := range strings.FieldsSeq("sell:a1,sell:h1 pass e2e4 e7e5") {
+		g.Turns = append(g.Turns, match.Turn{Text: text})
+	}
+	s := must(measure(must(named("cvindex").Rules(table)), g))
+	if s.turns != 4 || s.uses["sell"] != 2 || s.uses["pass"] != 2 || s.uses["move"] != 2 || s.money["sell"] != -90 {
+		t.Errorf("%+v", s)
+	}
+	// The second turn has two moves, whose choices multiply.
+	g.Turns = []match.Turn{{Text: "g1f3"}, {Text: "b8a6,a6b8"}}
+	p := must(must(named("marseillais").Rules(table)).Position("r1bqkbnr/pppppppp/n7/8/8/5N2/PPPPPPPP/RNBQKB1R b KQkq - 0 1"))
+	want := math.Sqrt(20 * 20 * float64(len(game.Legal(p))))
+	if got := math.Exp(must(measure(must(named("marseillais").Rules(table)), g)).logChoices); math.Abs(got-want) > 1e-9 {
+		t.Errorf("the choices are %v, want %v", got, want)
+	}
+}
+
+func TestLeadChanges(t *testing.T) {
+	for _, c := range []struct {
+		name string
+		// scores are White's, whoever moves.
+		scores []int
+		want   int
+	}{
+		{"taking the lead is no change", []int{0, 0, 150, 200, 900}, 0},
+		{"nor is losing it for a while", []int{150, 150, -90, -90, 150, 150}, 0},
+		{"nor one player's opinion", []int{150, 150, -150, 150, -150, 150}, 0},
+		{"there and back", []int{100, 100, 0, -100, -100, 300, 300}, 2},
+	} {
+		l := lead{holder: game.Neutral, last: game.Neutral}
+		for i, score := range c.scores {
+			l.note(game.Color(i%2), player.Thought{Score: score * (1 - 2*(i%2))})
+		}
+		if l.changes != c.want {
+			t.Errorf("%s: %d changes", c.name, l.changes)
+		}
+	}
+}

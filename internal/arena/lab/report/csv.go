@@ -1,0 +1,71 @@
+package report
+
+import (
+	"bytes"
+	"encoding/csv"
+	"math"
+	"strconv"
+	"strings"
+
+	"careen/internal/arena/lab"
+)
+
+// figuresCSV has a row for each figure on the page.
+func figuresCSV(s *lab.Study) ([]byte, error) {
+	rows := [][]string{{"setting", "measure", "of", "value", "low", "high", "games", "game", "rules", "start"}}
+	add := func(setting lab.Setting, measure, of string, e lab.Estimate, games int) {
+		if e.Known() {
+			rows = append(rows, []string{
+				inert(setting.Name), measure, of, decimal(e.Value), decimal(e.Low), decimal(e.High), strconv.Itoa(games),
+				setting.Game.Base, setting.Game.Settings, setting.Game.Start,
+			})
+		}
+	}
+	for _, f := range s.Settings {
+		games := f.White.Games()
+		add(f.Setting, score.key, "", f.Score, games)
+		for _, m := range character {
+			if m.even {
+				add(f.Setting, m.key, "", m.of(f), f.DeeperGames)
+			} else {
+				add(f.Setting, m.key, "", m.of(f), games)
+			}
+		}
+		add(f.Setting, "shortest", "", exactly(f.Shortest), games)
+		for _, e := range f.Endings {
+			add(f.Setting, "ending", endingName(e), e.Share, games)
+		}
+		for _, use := range f.Actions {
+			if add(f.Setting, "actions", use.Kind, use.Count, games); use.Money.Value != 0 {
+				add(f.Setting, "money", use.Kind, use.Money, games)
+			}
+		}
+	}
+	if s.Search != nil {
+		for _, t := range s.Search.Trials {
+			add(t.Setting, "search", "step "+strconv.Itoa(t.Step), t.Score, t.White.Games())
+		}
+	}
+	var text bytes.Buffer
+	err := csv.NewWriter(&text).WriteAll(rows)
+	return text.Bytes(), err
+}
+
+func exactly(n int) lab.Estimate {
+	return lab.Estimate{Value: float64(n), Low: math.NaN(), High: math.NaN()}
+}
+
+func decimal(value float64) string {
+	if math.IsNaN(value) {
+		return ""
+	}
+	return strconv.FormatFloat(value, 'f', 4, 64)
+}
+
+// inert keeps a spreadsheet from taking a name for a formula.
+func inert(name string) string {
+	if strings.IndexAny(name, "=+-@") == 0 {
+		return "'" + name
+	}
+	return name
+}

@@ -1,0 +1,168 @@
+package report
+
+import (
+	"bytes"
+	"cmp"
+	"embed"
+	"fmt"
+	"html/template"
+	"math"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"careen/game"
+	"careen/internal/arena/lab"
+)
+
+//go:embed page.html style.css
+var templates embed.FS
+
+// view is what page.html shows.
+type view struct {
+	*lab.Study
+	Title, Credit string
+	Warnings      []string
+	// Varied are the parameters in which the settings differ.
+	Varied    []game.Param
+	Score     template.HTML
+	Results   []result
+	Character []figure
+	// Endings and Actions are split into tables that fit the page.
+	Endings, Actions []matrix
+	Boards           []diagram
+	// Steps, GameFile and GameFileName are for a search for balance.
+	Steps                  []figure
+	GameFile, GameFileName string
+	Method                 []string
+}
+
+// figure is a plot with its words.
+type figure struct {
+	Title, Help string
+	Plot        template.HTML
+}
+
+// result is a line of the table of results.
+type result struct {
+	lab.Figures
+	ScoreCell cell
+	// Class styles the lean.
+	Class string
+}
+
+func page(table game.Table, s *lab.Study, gamePath string) ([]byte, error) {
+	v := view{Study: s, Warnings: warnings(s), Method: method(s)}
+	if gamePath != "" {
+		v.GameFileName = filepath.Base(gamePath)
+	}
+	for _, f := range s.Settings {
+		class, _, _ := strings.Cut(string(f.Lean), " ")
+		v.Results = append(v.Results, result{f, newCell(percent, f.Score), class})
+	}
+	for group := range slices.Chunk(s.Settings, matrixColumns) {
+		v.Endings, v.Actions = append(v.Endings, endingsMatrix(group)), append(v.Actions, actionsMatrix(group))
+	}
+	if err := cmp.Or(v.setTitle(table), v.addPlots(), v.addBoards(table), v.addSearch()); err != nil {
+		return nil, err
+	}
+	t, err := template.ParseFS(templates, "page.html", "style.css")
+	if err != nil {
+		return nil, err
+	}
+	var html bytes.Buffer
+	err = t.Execute(&html, v)
+	return html.Bytes(), err
+}
+
+func (v *view) setTitle(table game.Table) error {
+	f := v.Settings[0].Game
+	if slices.ContainsFunc(v.Settings, func(other lab.Figures) bool { return other.Game.Name != f.Name }) {
+		v.Title = fmt.Sprint(len(v.Settings), " games compared")
+		return nil
+	}
+	row, err := table.Find(f.Name)
+	if err != nil {
+		row, err = f.Variant(table)
+	}
+	if err != nil {
+		return err
+	}
+	v.Title, v.Credit = row.Title, strings.Join(append([]string{row.Credit}, strings.Fields(v.Game.Settings)...), " · ")
+	v.Varied = slices.DeleteFunc(slices.Clone(row.Params), func(p game.Param) bool {
+		return !slices.ContainsFunc(v.Settings, func(f lab.Figures) bool { return strings.Contains(" "+f.Name, " "+p.Name+"=") })
+	})
+	return nil
+}
+
+// inline makes a plot part of the page. The plotter has escaped its text.
+func inline(svg []byte, err error) (template.HTML, error) {
+	return template.HTML(svg[max(bytes.Index(svg, []byte("<svg")), 0):]), err
+}
+
+func (v *view) addPlots() (err error) {
+	if v.Score, err = inline(score.plot(v.Settings)); err != nil {
+		return err
+	}
+	for _, m := range measured(v.Settings) {
+		plot, err := inline(m.plot(v.Settings))
+		if err != nil {
+			return err
+		}
+		v.Character = append(v.Character, figure{m.title, m.help, plot})
+	}
+	return nil
+}
+
+// addSearch plots each step of a search, with the trials that got the most games first.
+func (v *view) addSearch() error {
+	if v.Search == nil {
+		return nil
+	}
+	trials := v.Search.Trials
+	for step := 1; step <= trials[len(trials)-1].Step; step++ {
+		field := slices.DeleteFunc(slices.Clone(trials), func(t *lab.Trial) bool { return t.Step != step })
+		slices.SortStableFunc(field, func(a, b *lab.Trial) int {
+			return cmp.Or(b.White.Games()-a.White.Games(), cmp.Compare(math.Abs(a.White.Score()-0.5), math.Abs(b.White.Score()-0.5)))
+		})
+		c, games := scoreChart(), 0
+		for _, t := range field {
+			c.rows = append(c.rows, row{fmt.Sprintf("%s (%d)", t.Name, t.White.Games()), t.Score, t.Fresh.Games() == 0})
+			games += t.White.Games()
+		}
+		plot, err := inline(c.svg())
+		if err != nil {
+			return err
+		}
+		v.Steps = append(v.Steps, figure{Title: fmt.Sprintf("Step %d: %d games among %d", step, games, len(field)), Plot: plot})
+	}
+	if v.GameFileName == "" {
+		return nil
+	}
+	text, err := GameFile(v.Study)
+	v.GameFile = string(text)
+	return err
+}
+
+// method says how the games were played.
+func method(s *lab.Study) []string {
+	c := s.Conditions
+	engine := fmt.Sprint(c.Engine.Limit)
+	for _, option := range c.Engine.Options {
+		engine += " " + option.String()
+	}
+	notes := []string{fmt.Sprintf("%s played both sides, with %s and seed %d.", c.Engine.Name, engine, c.Seed)}
+	if c.Openings.File != "" {
+		notes = append(notes, "Each game began with the next opening of "+filepath.Base(c.Openings.File)+".")
+	} else {
+		notes = append(notes, fmt.Sprintf("Each game began with %d random turns that the engine thought about as good as its own.", c.Openings.Turns))
+	}
+	notes = append(notes, "A game that only repeats another is not counted.")
+	if s.Deeper > 0 {
+		notes = append(notes, fmt.Sprintf("The deeper search had %v, in %d more games for a setting.", lab.Deepen(c.Engine.Limit), s.Deeper))
+	}
+	if a := c.Adjudication; a.ResignTurns+a.DrawTurns > 0 {
+		notes = append(notes, "Games could be ended early by the engine's score.")
+	}
+	return append(notes, fmt.Sprintf("A game was called a draw after %d turns each.", c.Adjudication.MaxTurns))
+}

@@ -1,0 +1,130 @@
+package player
+
+import (
+	"cmp"
+	"context"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"careen/game"
+	"careen/internal/sys/version"
+)
+
+// Probe tries an engine and returns its spec completed, or says why it cannot play under these rules.
+func Probe(ctx context.Context, spec Spec, rules game.Rules) (Spec, error) {
+	var err error
+	if spec.Digest == "" {
+		if spec.Digest, err = digest(spec.Command[0]); err != nil {
+			return Spec{}, err
+		}
+	}
+	if spec.Protocol == "" {
+		if spec.Protocol, err = detect(ctx, spec); err != nil {
+			return Spec{}, err
+		}
+	}
+	e, err := Start(ctx, spec, rules)
+	if err != nil {
+		return Spec{}, err
+	}
+	defer e.Close()
+	spec.Name = cmp.Or(spec.Name, e.name, filepath.Base(spec.Command[0]))
+	if x, ok := e.dialect.(*xboard); ok {
+		spec.EditOnly = !x.has("setboard")
+	}
+	start, err := rules.Position("")
+	if err != nil {
+		return Spec{}, err
+	}
+	return spec, e.NewGame(start)
+}
+
+// Succeed lets a probed Careen go on with the run of an earlier one, under that one's name unless it was given its
+// own. It tells warn, which may be nil. Any other engine stays as it is.
+func (s Spec) Succeed(old Spec, warn func(string)) Spec {
+	if s.Command[0] != Self || !slices.Equal(s.Command, old.Command) || s.Digest == old.Digest {
+		return s
+	}
+	if strings.HasPrefix(s.Name, "Careen "+version.String()) && strings.HasPrefix(old.Name, "Careen ") {
+		s.Name = old.Name
+	}
+	if s.Digest = old.Digest; warn != nil {
+		warn(fmt.Sprintf("an earlier release began this run as %q; Careen %s plays what is missing, under that name", s.Name, version.String()))
+	}
+	return s
+}
+
+// Located returns the spec with its Digest, and with a path that holds in any folder.
+func (s Spec) Located() (Spec, error) {
+	path, err := locate(s.Command[0])
+	if err != nil {
+		return s, err
+	}
+	s.Command = append([]string{path}, s.Command[1:]...)
+	s.Digest, err = digest(path)
+	return s, err
+}
+
+func digest(program string) (string, error) {
+	path, err := locate(program)
+	if err != nil {
+		return "", err
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return "", err
+	}
+	defer func() { _ = file.Close() }()
+	hash := sha256.New()
+	_, err = io.Copy(hash, file)
+	return fmt.Sprintf("%x", hash.Sum(nil)), err
+}
+
+// detect greets an engine in both protocols, and sees which it answers first.
+func detect(ctx context.Context, spec Spec) (Protocol, error) {
+	if spec.Command[0] == Self {
+		return UCI, nil
+	}
+	protocol, err := greet(ctx, spec, "uci", "xboard", "protover 2")
+	fault, faulty := errors.AsType[Fault](err)
+	if faulty && fault.Reason == Crashed {
+		// Fairy-Max takes "uci" for a move, and can crash on it.
+		protocol, err = greet(ctx, spec, "xboard", "protover 2")
+		fault, faulty = errors.AsType[Fault](err)
+	}
+	if faulty {
+		err = fmt.Errorf("it answers in neither UCI nor XBoard (%s); proto= names its protocol", fault.Detail)
+	}
+	return protocol, err
+}
+
+// greet starts an engine, sends it some lines, and returns the protocol of its answer.
+func greet(ctx context.Context, spec Spec, lines ...string) (protocol Protocol, err error) {
+	p, err := launch(ctx, spec)
+	if err != nil {
+		return "", err
+	}
+	defer p.close()
+	err = p.exchange(setupTime, func() error {
+		p.send(lines...)
+		for {
+			switch line, err := p.read(); {
+			case err != nil:
+				return err
+			case line == "uciok":
+				protocol = UCI
+				return nil
+			case strings.HasPrefix(line, "feature "), strings.HasSuffix(line, ": uci"): // "Illegal move: uci"
+				protocol = XBoard
+				return nil
+			}
+		}
+	})
+	return protocol, err
+}

@@ -1,0 +1,235 @@
+package gamefile
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/pelletier/go-toml/v2/unstable"
+
+	"careen/game"
+	"careen/internal/format/plaintext"
+)
+
+const (
+	// MaxName is the most letters in a game's name.
+	MaxName  = 40
+	maxBytes = 64 << 10
+	// maxChain is how many files may build on one another.
+	maxChain = 16
+	// parameters is the TOML table that holds them.
+	parameters = "parameters"
+)
+
+// keys are those that stand above the parameters.
+var keys = []string{"format", "name", "base", "title", "summary", "credit", "start"}
+
+// Read reads and checks a game file. Its base is a game of the table, or another file.
+func Read(table game.Table, path string, encoding plaintext.Encoding) (File, error) {
+	return reader{table: table, encoding: encoding}.read(path)
+}
+
+// reader reads one file.
+type reader struct {
+	table    game.Table
+	encoding plaintext.Encoding
+	// chain holds the files that build on one another, and ends with this one.
+	chain []string
+	// fields are the entries under keys, and settings are the parameters.
+	fields   map[string]entry
+	settings []entry
+}
+
+func (r reader) read(path string) (File, error) {
+	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() { // Reading it might never end.
+		return File{}, fmt.Errorf("%s is not a file", path)
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return File{}, err
+	}
+	defer func() { _ = file.Close() }()
+	r.chain, r.fields, r.settings = append(r.chain, filepath.Clean(path)), map[string]entry{}, nil
+	f, err := r.parse(file)
+	if err != nil {
+		return File{}, fmt.Errorf("%s: %w", path, err)
+	}
+	return f, nil
+}
+
+func (r *reader) parse(in io.Reader) (File, error) {
+	if err := r.sortEntries(in); err != nil {
+		return File{}, err
+	}
+	f, err := r.base()
+	if err != nil {
+		return File{}, err
+	}
+	if f.Name, err = r.name(); err != nil {
+		return File{}, err
+	}
+	f.Title, f.Summary, f.Credit = r.fields["title"].text, r.fields["summary"].text, r.fields["credit"].text
+	rules, err := r.rules(f)
+	if err != nil {
+		return File{}, err
+	}
+	f.Settings = rules.String()
+	if start := r.fields["start"]; start.text != "" {
+		if f.Start, err = checkStart(rules, start.text); err != nil {
+			return File{}, start.errorf("%w", err)
+		}
+	}
+	return f, nil
+}
+
+func (r *reader) sortEntries(in io.Reader) error {
+	limited := &io.LimitedReader{R: in, N: maxBytes + 1}
+	document, err := r.encoding.ReadAll(limited)
+	if limited.N == 0 {
+		return fmt.Errorf("a game file has at most %d bytes", maxBytes)
+	}
+	if err != nil {
+		return err
+	}
+	document = []byte(plaintext.Spaced(string(document)))
+	entries, err := readEntries(document)
+	if err != nil {
+		entries, err = readEntries(r.withoutProse(document))
+	}
+	if err != nil {
+		return err
+	}
+	// A later format may have other keys, so its number is the first thing to look at.
+	for _, e := range entries {
+		if e.key == "format" && e.text != strconv.Itoa(Format) {
+			return e.errorf("the format is %q, and this program reads format %d", e.text, Format)
+		}
+	}
+	for _, e := range entries {
+		if err := r.sortEntry(e); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// withoutProse empties the lines that people add and TOML does not allow: a title above the first key, and comments
+// as PGN has them. A line that could be meant for a key, a parameter or a start is no title, but a mistake.
+func (r *reader) withoutProse(document []byte) (rest []byte) {
+	begun := false
+	for line := range strings.Lines(string(document)) {
+		text := strings.TrimSpace(line)
+		switch first := strings.ToLower(leadingWord.FindString(text)); {
+		case text == "" || text[0] == '#':
+		case text[0] == '%' || text[0] == ';':
+			line = "\n"
+		case begun || strings.ContainsAny(text, "=[") || first == parameters || slices.Contains(keys, first) || r.isSetting(text):
+			begun = true
+		default:
+			line = "\n"
+		}
+		rest = append(rest, line...)
+	}
+	return rest
+}
+
+var (
+	leadingWord = regexp.MustCompile(`^\w+`)
+	// likeSetting is "one: 25" or "one 25", and likeFEN has ranks.
+	likeSetting = regexp.MustCompile(`^(\w+)[: ]+(-?[\d.,]+|true|false)$`)
+	likeFEN     = regexp.MustCompile(`(?i)([1-8pnbrqk]+/){4}`)
+)
+
+func (r *reader) isSetting(line string) bool {
+	parts := likeSetting.FindStringSubmatch(strings.ToLower(line))
+	return likeFEN.MatchString(line) || parts != nil && slices.ContainsFunc(r.table, func(v *game.Variant) bool {
+		return slices.ContainsFunc(v.Params, func(p game.Param) bool { return p.Name == parts[1] })
+	})
+}
+
+func (r *reader) sortEntry(e entry) error {
+	name, isSetting := strings.CutPrefix(e.key, parameters+".")
+	switch known := slices.Contains(keys, name); {
+	case isSetting && known:
+		return e.errorf("%s must stand above [%s]", name, parameters)
+	case isSetting:
+		e.key = name
+		r.settings = append(r.settings, e)
+	case !known:
+		return e.errorf("unknown key %q; the keys are %s, and rule parameters go under [%s]", e.key, strings.Join(keys, ", "), parameters)
+	case e.kind != unstable.String && e.key != "format":
+		return e.errorf("%s must be text in quotes", e.key)
+	default:
+		r.fields[e.key] = e
+	}
+	return nil
+}
+
+// base returns the game that the file builds on.
+func (r *reader) base() (File, error) {
+	e, given := r.fields["base"]
+	if !given {
+		return File{}, errors.New(`it does not say which game it builds on; add a line such as base = "chess"`)
+	}
+	if !IsPath(e.text) {
+		v, err := r.table.Find(e.text)
+		if err != nil {
+			return File{}, e.errorf("%w", err)
+		}
+		return Of(v), nil
+	}
+	path := filepath.Clean(e.text)
+	if !filepath.IsAbs(path) {
+		path = filepath.Join(filepath.Dir(r.chain[len(r.chain)-1]), path)
+	}
+	if slices.Contains(r.chain, path) || len(r.chain) == maxChain {
+		return File{}, e.errorf("the files build on one another in a circle, or more than %d deep", maxChain)
+	}
+	f, err := r.read(path)
+	if err != nil {
+		return File{}, e.errorf("%w", err)
+	}
+	return f, nil
+}
+
+// word is what both protocols and PGN can carry as a game's name.
+var word = regexp.MustCompile(`^[a-z0-9]+$`)
+
+// name returns the name in the form in which game.Table.Find looks for it.
+func (r *reader) name() (string, error) {
+	e, given := r.fields["name"]
+	if !given {
+		return "", errors.New(`the game has no name; add a line such as name = "mygame"`)
+	}
+	name := strings.ToLower(strings.NewReplacer("-", "", "_", "", " ", "").Replace(e.text))
+	if !word.MatchString(name) || len(name) > MaxName {
+		return "", e.errorf("the name %.50q must have 1 to %d letters from a to z or digits; a title may have any", e.text, MaxName)
+	}
+	if v, err := r.table.Find(name); err == nil {
+		return "", e.errorf("the name %q is taken by %s", e.text, v.Title)
+	}
+	return name, nil
+}
+
+// rules applies the file's parameters to its base.
+func (r *reader) rules(base File) (game.Rules, error) {
+	rules, err := base.Rules(r.table)
+	if err != nil {
+		return rules, err
+	}
+	for _, e := range r.settings {
+		if e.kind == unstable.Array || strings.Contains(e.key+e.text, " ") {
+			return rules, e.errorf("the parameter %q takes one number, or true or false", e.key)
+		}
+		if rules, err = rules.With(e.key + "=" + e.text); err != nil {
+			return rules, e.errorf("%w", err)
+		}
+	}
+	return rules, nil
+}

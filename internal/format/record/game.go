@@ -1,0 +1,117 @@
+package record
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"careen/game"
+	"careen/internal/format/plaintext"
+)
+
+// Game is a game in PGN, as text.
+type Game struct {
+	// Line is where the game begins in its file, counted from 1.
+	Line int
+	// Tags are in the order written.
+	Tags []Tag
+	// Notes stand before the first turn.
+	Notes
+	Turns  []Turn
+	Result game.Result
+}
+
+// Tag is a named fact about a game.
+type Tag struct{ Name, Value string }
+
+// Turn is one turn of a Game.
+type Turn struct {
+	// Number is the move number to write before it: "12." for White and "12..." for Black. The reader, which
+	// knows no rules, gives what the file has.
+	Number string
+	// Text is the turn's actions, joined by commas.
+	Text string
+	Notes
+	// Line is where the turn stands in its file.
+	Line int
+}
+
+// Number returns the Number of the turn that is next in p.
+func Number(p game.Position) string {
+	return fmt.Sprint(p.View().Round, [...]string{".", "..."}[p.Player()])
+}
+
+// Tag returns the value of a tag, or nothing if the game lacks it. Case does not matter.
+func (g Game) Tag(name string) string {
+	if i := g.tagIndex(name); i >= 0 {
+		return g.Tags[i].Value
+	}
+	return ""
+}
+
+func (g Game) tagIndex(name string) int {
+	return slices.IndexFunc(g.Tags, func(tag Tag) bool { return strings.EqualFold(tag.Name, name) })
+}
+
+// Orthodox and Shuffled are the game.Variant.Standard names of chess and Chess960.
+const (
+	Orthodox = "normal"
+	Shuffled = "fischerandom"
+)
+
+// SetupTags returns the tags that say under which rules, and from which position, a game is played.
+// Chess from its start needs none.
+func SetupTags(rules game.Rules, fen string) []Tag {
+	var tags []Tag
+	orthodox := rules.Variant.Standard == Orthodox
+	if !orthodox {
+		tags = append(tags, Tag{"Variant", rules.Variant.Name})
+	}
+	if settings := rules.String(); settings != "" {
+		tags = append(tags, Tag{"Rules", settings})
+	}
+	if !orthodox || fen != rules.Variant.Start {
+		tags = append(tags, Tag{"SetUp", "1"}, Tag{"FEN", fen})
+	}
+	return tags
+}
+
+// Rules returns the rules that the tags Variant and Rules name. With no Variant, they build on the usual ones.
+func (g Game) Rules(table game.Table, usual game.Rules) (game.Rules, error) {
+	name := plaintext.Spaced(g.Tag("Variant"))
+	switch strings.ToLower(strings.TrimSpace(name)) {
+	case "", "?":
+		return usual.With(g.Tag("Rules"))
+	case "from position": // as Lichess has it
+		name = Orthodox
+	case "wild/fr": // as the chess servers have it
+		name = Shuffled
+	}
+	if usual.Variant != nil && !slices.Contains(table, usual.Variant) { // It comes from a game file.
+		table = append(slices.Clip(table), usual.Variant)
+	}
+	return table.Rules(name, g.Tag("Rules"))
+}
+
+// RulesFor returns the rules, or their twin with Chess960's castling if only that can read the FEN.
+// Files of Chess960 often do not say that they are.
+func RulesFor(table game.Table, rules game.Rules, fen string) game.Rules {
+	if _, err := rules.Position(fen); err != nil {
+		if twin, ok := shuffledTwin(table, rules, fen); ok {
+			return twin
+		}
+	}
+	return rules
+}
+
+// shuffledTwin returns the rules with Chess960's castling, if there are such and they can read the FEN.
+func shuffledTwin(table game.Table, rules game.Rules, fen string) (twin game.Rules, ok bool) {
+	if rules.Variant.Shuffled == "" {
+		return twin, false
+	}
+	twin, err := table.Rules(rules.Variant.Shuffled, rules.String())
+	if err == nil {
+		_, err = twin.Position(fen)
+	}
+	return twin, err == nil
+}

@@ -1,0 +1,168 @@
+// Package selfplay has the engine play itself, in batches that depend on nothing but their settings and number.
+package selfplay
+
+import (
+	"context"
+	"errors"
+	"math"
+	"math/rand/v2"
+
+	"careen/game"
+	"careen/internal/arena/match/opening"
+	"careen/internal/learn/data"
+	"careen/search"
+)
+
+// BatchSize is the number of games in a batch.
+const BatchSize = 100
+
+const (
+	// An opening is played if its score is within evenOpening. After so many tries the most even one will do.
+	evenOpening  = 250
+	openingTries = 20
+	// A game is given to the player who has led by winningLead for winningTurns.
+	winningLead  = 1500
+	winningTurns = 6
+	// From earliestDraw on, it is drawn when nobody has led by more than drawnLead for drawnTurns, and at
+	// longestGame whatever the score.
+	earliestDraw = 70
+	drawnLead    = 8
+	drawnTurns   = 12
+	longestGame  = 600
+	// overrun is how many times its nodes a search may take to finish an iteration.
+	overrun = 8
+)
+
+// Order is all that it takes to play the batches of a run, as plain data.
+type Order struct {
+	Settings data.Settings
+	// File has the weights or the network whose hash is in the settings, if any.
+	File []byte
+}
+
+// Player plays the batches of an order, one at a time.
+type Player struct {
+	Settings data.Settings
+
+	rules      game.Rules
+	evaluation game.Evaluation
+	engine     *search.Engine
+	starts     opening.Source
+}
+
+// Player returns a new one.
+func (o Order) Player(table game.Table) (*Player, error) {
+	rules, err := table.Rules(o.Settings.Variant, o.Settings.Rules)
+	if err != nil {
+		return nil, err
+	}
+	p := &Player{Settings: o.Settings, rules: rules, engine: search.New()}
+	p.starts = &opening.Generator{Rules: rules, Base: opening.Opening{FEN: o.Settings.Start}, Seed: o.Settings.Seed}
+	if o.File != nil && rules.Variant.Load != nil {
+		p.evaluation, err = rules.Variant.Load(o.File)
+	} else {
+		p.evaluation, err = rules.Variant.Evaluation(o.Settings.Evaluation)
+	}
+	// A table that just holds a few searches stays in the processor's cache.
+	return p, errors.Join(err, p.engine.SetHash(int(min(1+o.Settings.Nodes>>12, 64))))
+}
+
+// Batch plays one batch.
+func (p *Player) Batch(ctx context.Context, number int) (*data.Batch, error) {
+	b := &data.Batch{Settings: p.Settings, Number: number}
+	p.engine.Clear()
+	for i := range BatchSize {
+		g, err := p.game(ctx, number*BatchSize+i)
+		if err != nil {
+			return nil, err
+		}
+		b.Games = append(b.Games, g)
+	}
+	return b, nil
+}
+
+// game plays the nth game of the run.
+func (p *Player) game(ctx context.Context, n int) (data.Game, error) {
+	base, err := p.starts.Opening(n)
+	if err != nil {
+		return data.Game{}, err
+	}
+	start, err := p.rules.Position(base.FEN)
+	if err != nil {
+		return data.Game{}, err
+	}
+	g, node := data.Game{FEN: start.FEN()}, p.evaluation.Node(start)
+	if g.Actions = p.opening(ctx, node, rand.New(rand.NewPCG(p.Settings.Seed, uint64(n)))); game.Judge(node).Over() {
+		return g, errors.New("the game is over before it has begun")
+	}
+	for judge := (adjudicator{}); g.Result == game.Undecided; {
+		turn, score := p.think(ctx, node)
+		if ctx.Err() != nil {
+			return g, context.Cause(ctx)
+		}
+		for _, a := range turn {
+			node.Do(a)
+			g.Actions, g.Scores = append(g.Actions, a), append(g.Scores, int16(score))
+		}
+		if g.Result = game.Judge(node).Result; g.Result == game.Undecided {
+			g.Result = judge.after(score)
+		}
+	}
+	return g, nil
+}
+
+// think returns the engine's turn, and its score for White.
+func (p *Player) think(ctx context.Context, node game.Node) ([]game.Action, game.Score) {
+	limits := search.Limits{Enough: p.Settings.Nodes, Nodes: overrun * p.Settings.Nodes}
+	best := p.engine.Search(ctx, node, limits, nil).Lines[0]
+	if node.Player() == game.Black {
+		return best.Turn, -best.Score
+	}
+	return best.Turn, best.Score
+}
+
+// opening makes random turns that leave both sides a chance, even in a lopsided game.
+func (p *Player) opening(ctx context.Context, node game.Node, random *rand.Rand) (evenest []game.Action) {
+	lead := game.Score(math.MaxInt32)
+	for try := 0; try < openingTries && lead > evenOpening && p.Settings.RandomTurns > 0; try++ {
+		var actions []game.Action
+		for range p.Settings.RandomTurns + random.IntN(2) {
+			actions = append(actions, opening.PlayRandomTurn(node, random)...)
+		}
+		if !game.Judge(node).Over() {
+			if _, score := p.think(ctx, node); max(score, -score) < lead {
+				evenest, lead = actions, max(score, -score)
+			}
+		}
+		game.TakeBack(node, len(actions))
+	}
+	for _, a := range evenest {
+		node.Do(a)
+	}
+	return evenest
+}
+
+// adjudicator ends the games whose result is plain.
+type adjudicator struct{ turns, whiteLeads, blackLeads, level int }
+
+// after takes each turn's score for White.
+func (a *adjudicator) after(score game.Score) game.Result {
+	streak := func(count int, goesOn bool) int {
+		if goesOn {
+			return count + 1
+		}
+		return 0
+	}
+	a.turns++
+	a.whiteLeads, a.blackLeads = streak(a.whiteLeads, score >= winningLead), streak(a.blackLeads, score <= -winningLead)
+	a.level = streak(a.level, max(score, -score) <= drawnLead)
+	switch {
+	case a.whiteLeads >= winningTurns:
+		return game.WhiteWins
+	case a.blackLeads >= winningTurns:
+		return game.BlackWins
+	case a.turns >= longestGame || a.turns >= earliestDraw && a.level >= drawnTurns:
+		return game.Drawn
+	}
+	return game.Undecided
+}

@@ -1,0 +1,28 @@
+package trainer
+
+import "golang.org/x/sys/cpu"
+
+//go:generate go -C ../../../tools/asmgen run . -part trainer -out ../../internal/learn/trainer/layer_amd64.s
+
+func hasVectors() bool { return cpu.X86.HasAVX2 && cpu.X86.HasFMA }
+
+func forward(values, rows []float32, inputs []int32, output []float32) float32 {
+	if hasVectors() {
+		return forwardAVX2(values, &rows[0], inputs, &output[0])
+	}
+	return forwardInGo(values, rows, inputs, output)
+}
+
+func backward(values, rowSlopes []float32, inputs []int32, output, outputSlopes []float32, slope float32) {
+	if hasVectors() {
+		backwardAVX2(values, &rowSlopes[0], inputs, &output[0], &outputSlopes[0], slope)
+	} else {
+		backwardInGo(values, rowSlopes, inputs, output, outputSlopes, slope)
+	}
+}
+
+//go:noescape
+func forwardAVX2(values []float32, rows *float32, inputs []int32, output *float32) float32
+
+//go:noescape
+func backwardAVX2(values []float32, rowSlopes *float32, inputs []int32, output, outputSlopes *float32, slope float32)

@@ -1,0 +1,127 @@
+package web
+
+import (
+	"careen/game"
+	"careen/internal/format/record"
+	"careen/internal/format/words"
+	"careen/internal/ui/play"
+	"strings"
+)
+
+// gameJSON is what the list of saved games says of one.
+type gameJSON struct {
+	ID      string      `json:"id"`
+	Game    string      `json:"game"`
+	Players [2]seatJSON `json:"players"`
+	// Result is "*" and Verdict empty while the game goes on.
+	Result  string   `json:"result"`
+	Verdict string   `json:"verdict"`
+	View    viewJSON `json:"view"`
+}
+
+type seatJSON struct {
+	Name  string     `json:"name"`
+	Level play.Level `json:"level"`
+}
+
+// stateJSON is a game, shown after At of its Steps. Its View, FEN, Offers, Last and Prices are of that moment.
+type stateJSON struct {
+	gameJSON
+	Revision int    `json:"revision"`
+	Settings string `json:"settings"`
+	Comment  string `json:"comment"`
+	// Warning is about the file that the game has just been loaded from.
+	Warning string `json:"warning,omitempty"`
+
+	Turns []turnJSON `json:"turns"`
+	Steps int        `json:"steps"`
+	At    int        `json:"at"`
+	FEN   string     `json:"fen"`
+	// Offers are there only when a person can act, and Last is the last turn as far as it has come.
+	Offers []actionJSON `json:"offers"`
+	Last   []actionJSON `json:"last"`
+	Prices []pricesJSON `json:"prices"`
+
+	InTurn       bool       `json:"inTurn"`
+	EngineIsNext bool       `json:"engineIsNext"`
+	CanTakeBack  bool       `json:"canTakeBack"`
+	Clock        *clockJSON `json:"clock,omitempty"`
+}
+
+type turnJSON struct {
+	Player  string `json:"player"`
+	Round   int    `json:"round"`
+	SAN     string `json:"san"`
+	Comment string `json:"comment,omitempty"`
+	End     int    `json:"end"`
+}
+
+// pricesJSON is the market in one round, in the order of the view's.
+type pricesJSON struct {
+	Round  int          `json:"round"`
+	Prices []game.Money `json:"prices"`
+}
+
+type clockJSON struct {
+	// Left is in milliseconds. Ticking is the colour whose time counts, if any.
+	Left    [2]int64 `json:"left"`
+	Ticking string   `json:"ticking"`
+}
+
+func showGame(id string, g *play.Game, p game.Position) gameJSON {
+	outcome := g.Outcome()
+	shown := gameJSON{ID: id, Game: g.Rules.Variant.Name, Result: outcome.Result.String(), Verdict: words.Verdict(outcome), View: showView(p)}
+	for c := range game.Neutral {
+		shown.Players[c] = seatJSON{g.Name(c), g.Seats[c]}
+	}
+	return shown
+}
+
+func showNow(id string, g *play.Game) stateJSON { return showState(id, g, len(g.Steps())) }
+
+func showState(id string, g *play.Game, at int) stateJSON {
+	p, steps := g.At(at), g.Steps()
+	state := stateJSON{
+		gameJSON: showGame(id, g, p), Revision: g.Revision(), Settings: g.Rules.String(), Comment: showNotes(g.Notes),
+		Steps: len(steps), At: at, FEN: p.FEN(), Offers: []actionJSON{}, Prices: showPrices(steps[:at], p.View()),
+		InTurn: g.InTurn(), EngineIsNext: g.EngineIsNext(), CanTakeBack: g.CanTakeBack(), Clock: showClock(g),
+	}
+	state.Turns = each(g.Turns(), func(t play.Turn) turnJSON {
+		return turnJSON{colorNames[t.Player], t.Round, t.SAN, showNotes(t.Notes), t.End}
+	})
+	state.Last = each(steps[g.TurnStart(at):at], func(s play.Step) actionJSON { return showAction(s.Description) })
+	if at == len(steps) && !g.EngineIsNext() && !g.Outcome().Over() {
+		state.Offers = each(play.Offers(p), showOffer)
+	}
+	return state
+}
+
+func showNotes(n record.Notes) string {
+	return strings.Join(strings.Fields(n.Marks+" "+n.Comment+" "+n.Variations), " ")
+}
+
+// showPrices returns the market of each round up to that of a view.
+func showPrices(steps []play.Step, now game.View) []pricesJSON {
+	rounds := []pricesJSON{}
+	add := func(round int, market []game.Quote) {
+		if len(market) > 0 && (len(rounds) == 0 || rounds[len(rounds)-1].Round != round) {
+			rounds = append(rounds, pricesJSON{round, each(market, func(q game.Quote) game.Money { return q.Price })})
+		}
+	}
+	for _, s := range steps {
+		add(s.Round, s.Market)
+	}
+	add(now.Round, now.Market)
+	return rounds
+}
+
+func showClock(g *play.Game) *clockJSON {
+	if !g.Timed() {
+		return nil
+	}
+	clock := &clockJSON{Left: [2]int64{g.Left(game.White).Milliseconds(), g.Left(game.Black).Milliseconds()}}
+	if g.Ticking() {
+		clock.Ticking = colorNames[g.Player()]
+	}
+	return clock
+}
