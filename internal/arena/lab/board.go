@@ -2,12 +2,10 @@ package lab
 
 import (
 	"cmp"
-	"fmt"
-	"strings"
 
 	"careen/game"
+	"careen/internal/format/fen"
 	"careen/internal/format/gamefile"
-	"careen/internal/format/placement"
 	"careen/internal/format/record"
 )
 
@@ -37,33 +35,35 @@ func (v version) file() gamefile.File {
 
 // board is a start position as its FEN writes it, which can be edited without knowing the rules.
 type board struct {
-	pieces placement.Letters
-	first  game.Color
-	// rest is the fields from castling on.
-	rest string
+	fen.Setup
+	pieces fen.Board
 }
 
 func boardOf(table game.Table, f gamefile.File) (b board, err error) {
 	rules, err := f.Rules(table)
-	if err != nil {
-		return b, err
+	if err == nil {
+		b.Setup, err = fen.Parse(cmp.Or(f.Start, rules.Variant.Start))
 	}
-	// Either start is known to be a whole FEN.
-	fields := strings.SplitN(cmp.Or(f.Start, rules.Variant.Start), " ", 3)
-	if b.rest = fields[2]; fields[1] == "b" {
-		b.first = game.Black
+	if err == nil {
+		b.pieces, err = b.Board(fen.ChessLetters)
 	}
-	b.pieces, err = placement.Parse(fields[0])
 	return b, err
 }
 
+// first is the player who begins.
+func (b board) first() game.Color {
+	c, _ := b.Player() // A game has read the start.
+	return c
+}
+
 func (b board) withFirst(c game.Color) board {
-	b.first = c
+	b.Side = fen.Side(c)
 	return b
 }
 
 func (b board) with(sq game.Square, piece game.Piece) board {
 	b.pieces.Put(sq, piece)
+	b.Placement = b.pieces.String()
 	return b
 }
 
@@ -76,5 +76,3 @@ func (b board) find(piece game.Piece) (squares []game.Square) {
 	}
 	return squares
 }
-
-func (b board) fen() string { return fmt.Sprintf("%v %c %s", b.pieces, "wb"[b.first], b.rest) }

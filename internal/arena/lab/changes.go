@@ -41,11 +41,11 @@ func changesFor(table game.Table, f gamefile.File, weaker game.Color) ([]change,
 	}
 	var changes []change
 	edit := func(b board, size float64, format string, args ...any) {
-		if edited, err := f.From(table, b.fen()); err == nil { // The rules may not allow it.
+		if edited, err := f.From(table, b.String()); err == nil { // The rules may not allow it.
 			changes = append(changes, change{text: fmt.Sprintf(format, args...), size: size, game: edited})
 		}
 	}
-	edit(b.withFirst(b.first.Other()), firstMoverSize, "%v first", b.first.Other())
+	edit(b.withFirst(b.first().Other()), firstMoverSize, "%v first", b.first().Other())
 	for _, p := range rules.Variant.Params {
 		for _, value := range neighbours(p, rules.Value(p.Name)) {
 			text := p.Name + "=" + p.Format(value)

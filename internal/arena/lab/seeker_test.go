@@ -107,7 +107,7 @@ func TestSeekerInARoughWorld(t *testing.T) {
 					lead += luck[sq]
 				}
 			}
-			return lead - 0.3*float64(b.first)
+			return lead - 0.3*float64(b.first())
 		})
 		s := newSeeker(table, named("chess"), 400, w.play)
 		if err := s.seek(nil); err != nil {
@@ -186,8 +186,8 @@ func TestChanges(t *testing.T) {
 		}
 	}
 	for _, v := range table {
-		if b := must(boardOf(table, gamefile.Of(v))); b.fen() != v.Start || len(must(changesFor(table, gamefile.Of(v), game.White))) < 8 {
-			t.Errorf("%s has the board %s, and the changes\n%s", v.Name, b.fen(), texts(gamefile.Of(v), game.White))
+		if b := must(boardOf(table, gamefile.Of(v))); b.String() != v.Start || len(must(changesFor(table, gamefile.Of(v), game.White))) < 8 {
+			t.Errorf("%s has the board %s, and the changes\n%s", v.Name, b.String(), texts(gamefile.Of(v), game.White))
 		}
 	}
 }

@@ -216,8 +216,8 @@ func firstMover(table game.Table, f gamefile.File, value string) ([]Setting, err
 		return nil, fmt.Errorf("%q is neither white nor black", value)
 	}
 	b, err := boardOf(table, f)
-	if err == nil && b.first != c {
-		f, err = f.From(table, b.withFirst(c).fen())
+	if err == nil && b.first() != c {
+		f, err = f.From(table, b.withFirst(c).String())
 	}
 	return []Setting{{fmt.Sprint(c, " first"), f}}, err
 }

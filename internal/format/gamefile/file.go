@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"careen/game"
+	"careen/internal/format/fen"
 )
 
 // Format is the version of the files that are read and written.
@@ -82,29 +83,25 @@ func (f File) differences(base *game.Variant) string {
 }
 
 // From returns the file with another start, or says why no game can begin there.
-func (f File) From(table game.Table, fen string) (File, error) {
+func (f File) From(table game.Table, start string) (File, error) {
 	rules, err := f.Rules(table)
 	if err == nil {
-		f.Start, err = checkStart(rules, fen)
+		f.Start, err = checkStart(rules, start)
 	}
 	return f, err
 }
 
 // checkStart returns a FEN with all its six plain fields.
-func checkStart(rules game.Rules, fen string) (string, error) {
-	p, err := rules.Position(fen)
+func checkStart(rules game.Rules, start string) (string, error) {
+	p, err := rules.Position(start)
 	if err != nil {
 		return "", err
 	}
 	if outcome := game.Judge(p); outcome.Over() {
-		return "", fmt.Errorf("FEN %q: the game is already over: %v", fen, outcome)
+		return "", fmt.Errorf("FEN %q: the game is already over: %v", start, outcome)
 	}
 	// The position's own FEN would also spell out what the parameters decide, such as the cash.
-	own, fields := strings.Fields(p.FEN()), strings.Fields(fen)
-	named := slices.IndexFunc(fields, func(field string) bool { return strings.Contains(field, "=") })
-	if named < 0 {
-		named = len(fields)
-	}
-	const plainFields = 6
-	return strings.Join(append(own[:plainFields], fields[named:]...), " "), nil
+	setup := fen.Of(p)
+	setup.Fields = slices.DeleteFunc(strings.Fields(start), func(field string) bool { return !strings.Contains(field, "=") })
+	return setup.String(), nil
 }

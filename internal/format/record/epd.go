@@ -1,6 +1,7 @@
 package record
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -9,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"careen/internal/format/fen"
 	"careen/internal/format/plaintext"
 )
 
@@ -116,7 +118,7 @@ func parseEPD(number int, line string) (e EPD, err error) {
 	if err != nil {
 		return EPD{Line: number}, err
 	}
-	return EPD{number, strings.Join(withCounters(words[:n], operations), " "), operations}, nil
+	return EPD{number, withCounters(words[:n], operations), operations}, nil
 }
 
 // inFEN reports whether the word at index i of a line still belongs to the position, whose game then judges it.
@@ -127,18 +129,16 @@ func inFEN(i int, word string) bool {
 	return i < 4 || strings.ContainsAny(word[:1], "0123456789+-") || field.MatchString(word) && !isMove(word)
 }
 
-// withCounters puts the operations hmvc and fmvn into a FEN.
-func withCounters(fen []string, operations map[string][]string) []string {
-	for i, code := range []string{"hmvc", "fmvn"} {
-		if operands := operations[code]; len(operands) > 0 && len(fen) > 1 {
-			own := slices.DeleteFunc(slices.Clone(fen), func(word string) bool { return !field.MatchString(word) })
-			plain, usual := slices.DeleteFunc(fen, field.MatchString), []string{"", "", "-", "-", "0", "1"}
-			plain = append(plain, usual[min(len(plain), len(usual)):]...)
-			plain[4+i] = strings.Join(operands, " ")
-			fen = append(plain, own...)
-		}
+// withCounters joins the words of a FEN, with the counters that the operations hmvc and fmvn give.
+func withCounters(words []string, operations map[string][]string) string {
+	clock, round := strings.Join(operations["hmvc"], " "), strings.Join(operations["fmvn"], " ")
+	setup, err := fen.Parse(strings.Join(slices.DeleteFunc(slices.Clone(words), field.MatchString), " "))
+	if err != nil || clock+round == "" {
+		return strings.Join(words, " ")
 	}
-	return fen
+	setup.Clock, setup.Round = cmp.Or(clock, setup.Clock), cmp.Or(round, setup.Round)
+	setup.Fields = append(setup.Fields, slices.DeleteFunc(words, func(word string) bool { return !field.MatchString(word) })...)
+	return setup.String()
 }
 
 func parseOperations(words []string) (map[string][]string, error) {

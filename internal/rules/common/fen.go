@@ -1,18 +1,13 @@
 package common
 
 import (
-	"errors"
 	"fmt"
-	"strconv"
 	"strings"
 
 	"careen/game"
-	"careen/internal/format/placement"
+	"careen/internal/format/fen"
 	"careen/movegen"
 )
-
-// maxCount bounds a FEN's clock and move number.
-const maxCount = 1_000_000
 
 // Dialect is how a game reads castling rights.
 type Dialect uint8
@@ -28,96 +23,35 @@ const (
 
 // ReadFEN reads a plain FEN, of which the fields after the second may be missing, and returns the name=value
 // fields that follow. It drops a castling right or an en passant square that the board does not bear out.
-func ReadFEN(fen string, dialect Dialect) (s State, extra *Fields, err error) {
-	plain, extra, err := splitFEN(fen)
+func ReadFEN(text string, dialect Dialect) (s State, extra *Fields, err error) {
+	setup, err := fen.Parse(text)
 	if err != nil {
 		return s, nil, err
 	}
-	if err := readPlacement(&s.Board, plain[0]); err != nil {
+	letters, err := setup.Board(fen.ChessLetters)
+	if err != nil {
 		return s, nil, err
 	}
-	switch strings.ToLower(plain[1]) {
-	case "w":
-	case "b":
-		s.Board.Turn = game.Black
-	default:
-		return s, nil, fmt.Errorf("the side to move is %q, and must be w or b", plain[1])
-	}
-	if s.Board.Castling, err = readCastling(&s.Board, plain[2], dialect); err != nil {
-		return s, nil, err
-	}
-	if dialect == Orthodox && isShuffled(&s.Board, plain[2]) {
-		return s, nil, fmt.Errorf("the castling rights %q fit only chess960; play that game, or leave them out", plain[2])
-	}
-	if s.Board.Passant, err = readPassant(&s.Board, plain[3]); err != nil {
-		return s, nil, err
-	}
-	if s.Clock, err = readCount("halfmove clock", plain[4]); err != nil {
-		return s, nil, err
-	}
-	s.Round, err = readCount("move number", plain[5])
-	s.Round = max(s.Round, 1)
-	return s, extra, err
-}
-
-// splitFEN returns the six plain fields, with defaults for the missing ones, and the others.
-func splitFEN(fen string) (plain [6]string, extra *Fields, err error) {
-	plain, extra = [6]string{"", "", "-", "-", "0", "1"}, &Fields{}
-	for i, field := range strings.Fields(fen) {
-		name, value, named := strings.Cut(field, "=")
-		switch {
-		case named && i >= 2:
-			extra.unread = append(extra.unread, [2]string{name, value})
-		case i < len(plain) && extra.unread == nil:
-			plain[i] = field
-		default:
-			return plain, nil, fmt.Errorf("field %d, %q, is not of the form name=value", i+1, field)
+	for sq := range game.NoSquare {
+		if letters[sq] != 0 {
+			s.Board.Put(letters.At(sq), sq)
 		}
 	}
-	if plain[1] == "" {
-		return plain, nil, errors.New("it needs at least the pieces and the side to move")
+	if s.Board.Turn, err = setup.Player(); err != nil {
+		return s, nil, err
 	}
-	return plain, extra, nil
-}
-
-func readPlacement(b *movegen.Board, text string) error {
-	rows := strings.Split(text, "/")
-	if len(rows) != 8 {
-		return fmt.Errorf("it has %d ranks, not 8", len(rows))
+	if s.Board.Castling, err = readCastling(&s.Board, setup.Castling, dialect); err != nil {
+		return s, nil, err
 	}
-	for i, row := range rows {
-		rank, file := 7-i, 0
-		for _, letter := range row {
-			if '1' <= letter && letter <= '8' {
-				file += int(letter - '0')
-				continue
-			}
-			piece, ok := ReadPiece(letter)
-			if !ok {
-				return fmt.Errorf("%q on rank %d is not a piece", letter, rank+1)
-			}
-			if file < 8 {
-				b.Put(piece, game.SquareAt(file, rank))
-			}
-			file++
-		}
-		if file != 8 {
-			return fmt.Errorf("rank %d has %d squares, not 8", rank+1, file)
-		}
+	if dialect == Orthodox && isXFEN(&s.Board, setup.Castling) {
+		return s, nil, fmt.Errorf("the castling rights %q fit only chess960; play that game, or leave them out", setup.Castling)
 	}
-	return nil
-}
-
-// ReadPiece reads a piece's letter in a FEN.
-func ReadPiece(letter rune) (game.Piece, bool) {
-	if !strings.ContainsRune("PNBRQKpnbrqk", letter) {
-		return game.Piece{}, false
+	if s.Board.Passant, err = readPassant(&s.Board, setup.Passant); err != nil {
+		return s, nil, err
 	}
-	piece := game.Piece{Role: game.ParseRole(byte(letter))}
-	if letter >= 'a' {
-		piece.Color = game.Black
-	}
-	return piece, true
+	clock, round, err := setup.Counts()
+	s.Clock, s.Round = int32(clock), int32(max(round, 1))
+	return s, &Fields{unread: setup.Fields}, err
 }
 
 // readCastling reads KQkq, which mean the outermost rooks, or the rooks' files.
@@ -153,9 +87,9 @@ func readCastling(b *movegen.Board, text string, dialect Dialect) (rights movege
 	return rights, nil
 }
 
-// isShuffled tells the KQkq of X-FEN from rights that were left standing in a game of chess. Chess960 bears them
+// isXFEN tells the KQkq of X-FEN from rights that were left standing in a game of chess. Chess960 bears them
 // all out, and chess loses one that it does not allow the other player either.
-func isShuffled(b *movegen.Board, text string) (shuffled bool) {
+func isXFEN(b *movegen.Board, text string) (shuffled bool) {
 	has := func(letter rune, dialect Dialect) bool {
 		rights, _ := readCastling(b, string(letter), dialect)
 		return rights != 0 && strings.ContainsRune(text, letter)
@@ -209,14 +143,6 @@ func Crossed(b *movegen.Board, c game.Color) movegen.Bitboard {
 	return (b.Pieces(c, game.Pawn) & movegen.Rank(c, 3)).Ahead(c.Other())
 }
 
-func readCount(name, text string) (int32, error) {
-	n, err := strconv.Atoi(text)
-	if err != nil || n < 0 || n > maxCount {
-		return 0, fmt.Errorf("the %s is %q, and must be a number from 0 to %d", name, text, maxCount)
-	}
-	return int32(n), nil
-}
-
 // CheckPawns refuses a pawn on an end rank.
 func CheckPawns(b *movegen.Board) error {
 	if pawns := b.Roles(game.Pawn) & movegen.EndRanks; pawns != 0 {
@@ -246,20 +172,21 @@ func CheckWaiting(b *movegen.Board) error {
 // FEN writes the plain FEN, with castling rights as KQkq.
 func (s *State) FEN() string { return s.WriteFEN(Orthodox) }
 
-// WriteFEN writes the plain FEN. Of several en passant squares it has room for the first.
-func (s *State) WriteFEN(dialect Dialect) string {
-	b := &s.Board
-	passant := b.Passant & Crossed(b, b.Turn.Other()) &^ b.Occupied()
-	return fmt.Sprintf("%s %c %s %v %d %d",
-		writePlacement(b), "wb"[b.Turn], writeCastling(b, dialect), passant.First(), s.Clock, s.Round)
-}
+// WriteFEN writes the plain FEN.
+func (s *State) WriteFEN(dialect Dialect) string { return s.Setup(dialect).String() }
 
-func writePlacement(b *movegen.Board) string {
-	var letters placement.Letters
+// Setup returns the plain fields. Of several en passant squares they have room for the first.
+func (s *State) Setup(dialect Dialect) fen.Setup {
+	b := &s.Board
+	var letters fen.Board
 	for sq := range b.Occupied().Squares() {
 		letters.Put(sq, b.At(sq))
 	}
-	return letters.String()
+	passant := b.Passant & Crossed(b, b.Turn.Other()) &^ b.Occupied()
+	return fen.Setup{
+		Placement: letters.String(), Side: fen.Side(b.Turn), Castling: writeCastling(b, dialect),
+		Passant: passant.First().String(), Clock: fmt.Sprint(s.Clock), Round: fmt.Sprint(s.Round),
+	}
 }
 
 func writeCastling(b *movegen.Board, dialect Dialect) string {

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"careen/game"
+	"careen/internal/format/fen"
 	"careen/internal/format/words"
 	"careen/movegen"
 )
@@ -15,17 +16,17 @@ import (
 // Fields are the name=value fields after a plain FEN. A game reads the ones that it knows, and then asks Err
 // once: it reports the first bad value, or a field that nobody read.
 type Fields struct {
-	unread [][2]string
+	unread []string
 	err    error
 }
 
 // Text returns a field's value, and whether the FEN has it.
 func (f *Fields) Text(name string) (string, bool) {
-	i := slices.IndexFunc(f.unread, func(field [2]string) bool { return field[0] == name })
+	i := slices.IndexFunc(f.unread, func(field string) bool { return strings.HasPrefix(field, name+"=") })
 	if i < 0 {
 		return "", false
 	}
-	value := f.unread[i][1]
+	value := f.unread[i][len(name)+1:]
 	f.unread = slices.Delete(f.unread, i, i+1)
 	return value, true
 }
@@ -156,7 +157,7 @@ func Item(parts ...any) string {
 	for i, part := range parts {
 		switch part := part.(type) {
 		case game.Color:
-			words[i] = "wb"[part : part+1]
+			words[i] = fen.Side(part)
 		case game.Role:
 			words[i] = part.Letter()
 		default:
@@ -176,7 +177,8 @@ func (f *Fields) Refuse(name string, err error) {
 // Err returns the first fault in the fields.
 func (f *Fields) Err() error {
 	if f.err == nil && len(f.unread) > 0 {
-		return fmt.Errorf("field %q is repeated, or means nothing in this game and position", f.unread[0][0])
+		name, _, _ := strings.Cut(f.unread[0], "=")
+		return fmt.Errorf("field %q is repeated, or means nothing in this game and position", name)
 	}
 	return f.err
 }

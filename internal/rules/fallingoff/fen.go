@@ -8,14 +8,9 @@ import (
 	"strings"
 
 	"careen/game"
+	"careen/internal/format/fen"
 	"careen/internal/rules/common"
 	"careen/movegen"
-)
-
-// The places of two fields in a plain FEN. They depend on pieces that a crowd may hide, so they are judged here.
-const (
-	castlingField = 2
-	passantField  = 3
 )
 
 // stepNames are the values of the field "turn".
@@ -37,16 +32,16 @@ func (p *Position) FEN() string {
 			plain.Board.Put(f.Piece, f.Square)
 		}
 	}
-	fields := strings.Fields(plain.FEN())
-	fields[passantField] = p.passant.String()
-	fen := strings.Join(fields, " ") + p.Crowds(figures)
+	setup := plain.Setup(common.Orthodox)
+	setup.Passant = p.passant.String()
+	text := setup.String() + p.Crowds(figures)
 	if p.MidTurn() {
-		fen += " turn=" + stepNames[p.step]
+		text += " turn=" + stepNames[p.step]
 	}
 	if p.victims != game.NoSquare {
-		fen += ":" + p.victims.String()
+		text += ":" + p.victims.String()
 	}
-	return fen
+	return text
 }
 
 // Crowds implements game.Crowder.
@@ -66,8 +61,8 @@ func (*Position) Crowds(figures []game.Figure) string {
 }
 
 // Read reads a FEN, with the fields that Position.FEN writes.
-func Read(rules game.Rules, fen string) (game.Position, error) {
-	plain, extra, err := common.ReadFEN(fen, common.Orthodox)
+func Read(rules game.Rules, text string) (game.Position, error) {
+	plain, extra, err := common.ReadFEN(text, common.Orthodox)
 	if err != nil {
 		return nil, err
 	}
@@ -79,10 +74,10 @@ func Read(rules game.Rules, fen string) (game.Position, error) {
 	if err := cmp.Or(extra.Err(), p.checkKings(), p.checkPawns()); err != nil {
 		return nil, err
 	}
-	fields := slices.DeleteFunc(strings.Fields(fen), func(field string) bool { return strings.Contains(field, "=") })
-	fields = append(fields, "-", "-")
-	p.readCastling(fields[castlingField])
-	p.readPassant(fields[passantField])
+	// Castling and en passant depend on pieces that a crowd may hide, so they are judged here.
+	setup, _ := fen.Parse(text) // ReadFEN has read it.
+	p.readCastling(setup.Castling)
+	p.readPassant(setup.Passant)
 	p.rekey()
 	p.log.Begin(p.key)
 	return p, nil
@@ -97,10 +92,10 @@ func readFigures(plain *common.State, extra *common.Fields) []game.Figure {
 			figures[i].Heading = readHeading(r)
 		}
 	}
-	letters := strings.Split("KQRBNPkqrbnp", "")
+	letters := strings.Split(fen.ChessLetters, "")
 	for r := range extra.Records("under") {
 		at := r.Square(occupied)
-		piece, _ := common.ReadPiece(rune(letters[r.Choice(letters...)][0]))
+		piece := fen.Piece(fen.ChessLetters[r.Choice(letters...)])
 		figures = append(figures, game.Figure{Piece: piece, Square: at, Heading: readHeading(r)})
 	}
 	return figures

@@ -34,7 +34,7 @@ var rows = [][]string{
 	{"internal/rules/*", "internal/eval/nnue", "internal/eval/weights"},
 	{"internal/rules/common"},
 	{"movegen"},
-	{"internal/format/fen", "internal/format/placement", "internal/format/plaintext", "internal/sys/files"},
+	{"internal/format/fen", "internal/format/plaintext", "internal/sys/files"},
 	{"internal/format/words", "internal/rules/ray"},
 	{"game", "internal/sys/memory", "internal/sys/version", "internal/testing/need"},
 }

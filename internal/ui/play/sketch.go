@@ -2,13 +2,12 @@ package play
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"strconv"
 	"strings"
 
 	"careen/game"
-	"careen/internal/format/placement"
+	"careen/internal/format/fen"
 )
 
 // Sketch is a position as an editor holds it, whether or not the rules allow it.
@@ -25,14 +24,11 @@ type Sketch struct {
 
 // SketchOf takes a position apart.
 func SketchOf(p game.Position) Sketch {
-	const plain = 6
-	fields := strings.Fields(p.FEN())
-	s := Sketch{Castling: fields[2], Passant: fields[3], Round: p.View().Round}
-	s.Quiet, _ = strconv.Atoi(fields[4]) // A position writes a number there.
-	if fields[1] == "b" {
-		s.Player = game.Black
-	}
-	more := fields[plain:]
+	setup := fen.Of(p) // Each of its fields can be read.
+	s := Sketch{Castling: setup.Castling, Passant: setup.Passant, Round: p.View().Round}
+	s.Player, _ = setup.Player()
+	s.Quiet, _, _ = setup.Counts()
+	more := setup.Fields
 	if crowder, ok := p.(game.Crowder); ok {
 		for _, f := range p.View().Figures {
 			s.Figures = append(s.Figures, game.Figure{Piece: f.Piece, Square: f.Square, Heading: f.Heading})
@@ -40,7 +36,7 @@ func SketchOf(p game.Position) Sketch {
 		crowds := strings.Fields(crowder.Crowds(s.Figures))
 		more = slices.DeleteFunc(more, func(field string) bool { return slices.Contains(crowds, field) })
 	} else {
-		letters, _ := placement.Parse(fields[0]) // A position writes a whole board.
+		letters, _ := setup.Board(fen.ChessLetters)
 		for sq := range game.NoSquare {
 			if letters[sq] != 0 {
 				s.Figures = append(s.Figures, game.Figure{Piece: letters.At(sq), Square: sq})
@@ -53,13 +49,16 @@ func SketchOf(p game.Position) Sketch {
 
 // FEN writes the sketch for the game of which like is any position.
 func (s Sketch) FEN(like game.Position) string {
-	var letters placement.Letters
+	var letters fen.Board
 	for _, f := range slices.Backward(s.Figures) {
 		letters.Put(f.Square, f.Piece)
 	}
-	fen := fmt.Sprintf("%v %c %s %s %d %d", letters, "wb"[s.Player], cmp.Or(s.Castling, "-"), cmp.Or(s.Passant, "-"), s.Quiet, s.Round)
+	text := fen.Setup{
+		Placement: letters.String(), Side: fen.Side(s.Player), Castling: cmp.Or(s.Castling, "-"),
+		Passant: cmp.Or(s.Passant, "-"), Clock: strconv.Itoa(s.Quiet), Round: strconv.Itoa(s.Round),
+	}.String()
 	if crowder, ok := like.(game.Crowder); ok {
-		fen += crowder.Crowds(s.Figures)
+		text += crowder.Crowds(s.Figures)
 	}
-	return strings.TrimSpace(fen + " " + s.More)
+	return strings.TrimSpace(text + " " + s.More)
 }

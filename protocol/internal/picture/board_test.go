@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"careen/game"
-	"careen/internal/format/placement"
+	"careen/internal/format/fen"
 	"careen/internal/testing/guitest/bazaar"
 	"careen/variant"
 )
@@ -139,7 +139,7 @@ func TestRuns(t *testing.T) {
 
 func TestRepaintReplacesALastPiece(t *testing.T) {
 	b := newBoard(t, bazaar.Variant(), "k7/8/8/8/8/8/8/K7 w - - 0 1")
-	swapped, err := placement.Parse("K7/8/8/8/8/8/8/k7")
+	swapped, err := fen.Setup{Placement: "K7/8/8/8/8/8/8/k7"}.Board(fen.ChessLetters)
 	if err != nil {
 		t.Fatal(err)
 	}

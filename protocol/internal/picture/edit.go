@@ -1,10 +1,12 @@
 package picture
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
 	"careen/game"
+	"careen/internal/format/fen"
 )
 
 // Editor builds a position from the commands that follow "edit".
@@ -45,10 +47,7 @@ func (e *Editor) FEN(castles, shuffled bool) string {
 	if castles {
 		rights = e.rights(game.White, shuffled) + strings.ToLower(e.rights(game.Black, shuffled))
 	}
-	if rights == "" {
-		rights = "-"
-	}
-	return fmt.Sprintf("%v %c %s - 0 1", e.screen.picture, "wb"[e.screen.side], rights)
+	return fmt.Sprintf("%v %s %s - 0 1", e.screen.picture, fen.Side(e.screen.side), cmp.Or(rights, "-"))
 }
 
 func (e *Editor) rights(c game.Color, shuffled bool) (rights string) {

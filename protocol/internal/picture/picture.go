@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"careen/game"
-	"careen/internal/format/placement"
+	"careen/internal/format/fen"
 )
 
 // The letters beyond those of chess, as White's. Markers spell coded actions and keep a side from being empty.
@@ -17,9 +17,9 @@ const (
 )
 
 // picture is a letter a square, from a1: a capital for White, and 0 for none.
-type picture placement.Letters
+type picture fen.Board
 
-func (pic picture) String() string { return placement.Letters(pic).String() }
+func (pic picture) String() string { return fen.Board(pic).String() }
 
 // draw returns the picture of a view.
 func draw(v game.View) (pic picture) {

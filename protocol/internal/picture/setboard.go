@@ -1,13 +1,13 @@
 package picture
 
 import (
+	"cmp"
 	"fmt"
-	"slices"
 	"strconv"
 	"strings"
 
 	"careen/game"
-	"careen/internal/format/placement"
+	"careen/internal/format/fen"
 )
 
 const (
@@ -20,7 +20,7 @@ const (
 // Snapshot is the FEN of a "setboard". XBoard sends one for a new position, but also in place of a null ply, and
 // to step back over one.
 type Snapshot struct {
-	fields []string
+	text string
 	// drawn says that the FEN could be of a picture, which is then in screen.
 	drawn  bool
 	screen screen
@@ -29,18 +29,15 @@ type Snapshot struct {
 }
 
 // NewSnapshot takes a FEN apart, as far as it can be.
-func NewSnapshot(fen string) Snapshot {
-	s := Snapshot{fields: strings.Fields(fen)}
-	if len(s.fields) < 2 {
-		return s
+func NewSnapshot(text string) Snapshot {
+	setup, err := fen.Parse(text)
+	pic, boardErr := setup.Board(fen.AnyLetters)
+	side, sideErr := setup.Player()
+	if cmp.Or(err, boardErr, sideErr) != nil || len(strings.Fields(text)) > plainFields {
+		return Snapshot{text: text}
 	}
-	pic, err := placement.Parse(s.fields[0])
-	side := slices.Index([]string{"w", "b"}, s.fields[1])
-	if err != nil || side < 0 || len(s.fields) > plainFields {
-		return s
-	}
-	s.drawn, s.screen, s.ply = true, newScreen(picture(pic), game.Color(side)), side
-	if round, err := strconv.Atoi(s.fields[len(s.fields)-1]); err == nil && len(s.fields) == plainFields {
+	s := Snapshot{text: text, drawn: true, screen: newScreen(picture(pic), side), ply: int(side)}
+	if round, err := strconv.Atoi(setup.Round); err == nil {
 		s.ply += 2 * (round - 1)
 	}
 	return s
@@ -69,12 +66,13 @@ func (b *Board) Find(s Snapshot) (plies int, ok bool) {
 // FEN returns the position that a snapshot sets up, in the game's own letters.
 func (b *Board) FEN(s Snapshot) (string, error) {
 	if b.native || !s.drawn {
-		return strings.Join(s.fields, " "), nil
+		return s.text, nil
 	}
+	placement, rest, _ := strings.Cut(s.text, " ")
 	if len(s.screen.squares(game.Neutral)) < leastRoom {
-		return "", fmt.Errorf("%s has fewer than %d empty squares", s.fields[0], leastRoom)
+		return "", fmt.Errorf("%s has fewer than %d empty squares", placement, leastRoom)
 	}
-	return s.screen.plain().String() + " " + strings.Join(s.fields[1:], " "), nil
+	return s.screen.plain().String() + " " + rest, nil
 }
 
 // Restart returns a board at p, the position that a snapshot sets up. What XBoard draws wrongly is then due.

@@ -4,9 +4,9 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	"careen/game"
+	"careen/internal/format/fen"
 	"careen/protocol/internal/picture"
 )
 
@@ -147,10 +147,10 @@ func (s *session) edit(line string) error {
 		return s.editor.Command(line)
 	}
 	v, editor := s.Rules.Variant, s.editor
-	castles := strings.Fields(v.Start)[2] != "-"
+	start, _ := fen.Parse(v.Start) // A row has a whole FEN.
 	shuffled := slices.ContainsFunc(s.Games, func(other *game.Variant) bool { return other.Shuffled == v.Name })
 	s.editor = nil
-	s.load(editor.FEN(castles, shuffled))
+	s.load(editor.FEN(start.Castling != "-", shuffled))
 	return nil
 }
 
@@ -164,9 +164,9 @@ func (s *session) putOnMove(c game.Color) {
 func (s *session) turnOver() {
 	wanted := s.onMove
 	if s.onMove = game.Neutral; wanted != game.Neutral && wanted != s.board.Side() {
-		fields := strings.Fields(s.Position.FEN())
-		fields[1], fields[3] = "wb"[wanted:wanted+1], "-"
-		s.load(strings.Join(fields, " "))
+		setup := fen.Of(s.Position)
+		setup.Side, setup.Passant = fen.Side(wanted), "-"
+		s.load(setup.String())
 	}
 }
 

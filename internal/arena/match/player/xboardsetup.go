@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"careen/game"
+	"careen/internal/format/fen"
 	"careen/internal/format/record"
 )
 
@@ -116,11 +117,11 @@ func xboardValue(value string) string {
 
 // setBoard sets up a position after "new" and "force".
 func (x *xboard) setBoard(p game.Position) {
-	switch fen := p.FEN(); {
-	case x.rules.Variant.Standard == record.Orthodox && fen == x.rules.Variant.Start:
+	switch setup := fen.Of(p); {
+	case x.rules.Variant.Standard == record.Orthodox && p.FEN() == x.rules.Variant.Start:
 	case x.has("setboard"):
-		// Engines count the turns of a session from the move number.
-		x.send("setboard " + fen[:strings.LastIndex(fen, " ")] + " 1")
+		setup.Round = "1" // Engines count the turns of a session from the move number.
+		x.send("setboard " + setup.String())
 	default:
 		x.edit(p)
 	}
@@ -152,7 +153,7 @@ func Editable(p game.Position) bool {
 	for _, f := range p.View().Figures {
 		stands[f.Letter()+f.Square.String()] = true
 	}
-	rights := strings.Fields(p.FEN())[2]
+	rights := fen.Of(p).Castling
 	for right, home := range map[string][2]string{"K": {"Ke1", "Rh1"}, "Q": {"Ke1", "Ra1"}, "k": {"ke8", "rh8"}, "q": {"ke8", "ra8"}} {
 		if stands[home[0]] && stands[home[1]] && !strings.Contains(rights, right) {
 			return false
