@@ -21,10 +21,7 @@ type Variant struct {
 	Start string
 	// Params are the figures in the rules that can be changed.
 	Params []Param
-	// Standard is the name under which XBoard and PGN know this very game; it is empty if they do not.
-	Standard string
-	// Shuffled names the game that this one is with Chess960's castling, if there is one.
-	Shuffled string
+	Customs
 	// Odds turn its scores into chances.
 	Odds Odds
 	// CannotWin, if not nil, reports whether a player has too little left to force a win.
@@ -38,6 +35,31 @@ type Variant struct {
 	// Load makes an evaluation from a file of `careen train`: weights, or a network. It is nil for a game that
 	// has nothing to train.
 	Load func(file []byte) (Evaluation, error)
+}
+
+// Customs say how people and other programs treat this very game. A game that builds on it has none of them.
+type Customs struct {
+	// Standard is the name under which XBoard knows the game and plays it by its own rules.
+	Standard string
+	// Implied marks the game that is meant where none is named: by a PGN, an engine or an opening book.
+	Implied bool
+	// Twin960 names the game that this one is with Chess960's castling.
+	Twin960 string
+	// Castling960 says that king and rook castle from any squares, and RandomStart that each game's start is
+	// drawn by lot from the 960.
+	Castling960, RandomStart bool
+	// BareKingDraws says that a bare king does not win on time, as in the FIDE Laws.
+	BareKingDraws bool
+	// Fairy is how the game's FEN differs for Fairy-Stockfish.
+	Fairy FairyFEN
+}
+
+// FairyFEN is a way in which Fairy-Stockfish writes a FEN.
+type FairyFEN struct {
+	// OneRoyal writes a queen as a king, and ChecksToGo writes the field "checks=2:1" as 1+2.
+	OneRoyal, ChecksToGo bool
+	// Hand follows the placement: "[Pk]".
+	Hand string
 }
 
 // Evaluation is one way to search a game.

@@ -45,7 +45,7 @@ func eachBoard(t *testing.T, visit func(b *movegen.Board, moves game.List)) {
 		"1r3kr1/2pp3p/5n2/4P3/3p4/2N5/P1P1P2P/RK3R2 b FAgb -",
 		"4k3/pppppppp/8/r6q/R6Q/8/PPPPPPPP/4K3 w - -",
 	} {
-		start, _, err := common.ReadFEN(fen, common.Shuffled)
+		start, _, err := common.ReadFEN(fen, common.Chess960)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -59,7 +59,7 @@ func eachBoard(t *testing.T, visit func(b *movegen.Board, moves game.List)) {
 	}
 }
 
-func fen(b *movegen.Board) string { return (&common.State{Board: *b}).WriteFEN(common.Shuffled) }
+func fen(b *movegen.Board) string { return (&common.State{Board: *b}).WriteFEN(common.Chess960) }
 
 func TestPerftCountsWhatLegalLists(t *testing.T) {
 	eachBoard(t, func(b *movegen.Board, moves game.List) {

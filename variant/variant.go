@@ -36,22 +36,25 @@ var republicansOdds = game.Odds{Half: 30, Spread: 260}
 func Table() game.Table {
 	return slices.Concat(game.Table{
 		searched(eval.Chess(), "chess.json chess.nnue", game.Variant{
-			Name: "chess", Aliases: []string{"standard"}, Standard: "normal", Shuffled: "chess960",
+			Name: "chess", Aliases: []string{"standard"},
 			Title: "Chess", Summary: "the game of the FIDE Laws", Credit: "traditional",
 			Page: page("chess"), Start: chessStart,
 			Read: chess.Read, CannotWin: eval.Drawish,
+			Customs: game.Customs{Standard: "normal", Implied: true, Twin960: "chess960", BareKingDraws: true},
 		}),
 		searched(eval.Chess(), "chess.json chess.nnue", game.Variant{
-			Name: "chess960", Aliases: []string{"fischerrandom"}, Standard: "fischerandom",
+			Name: "chess960", Aliases: []string{"fischerrandom"},
 			Title: "Chess960", Summary: "chess with the back rank shuffled", Credit: "by Bobby Fischer",
 			Page: page("chess"), Start: chessStart,
 			Read: chess.Read960, CannotWin: eval.Drawish,
+			Customs: game.Customs{Standard: "fischerandom", Castling960: true, RandomStart: true, BareKingDraws: true},
 		}),
 		searched(eval.Republicans(), "republicans.json republicans.nnue", game.Variant{
 			Name:  "republicans",
 			Title: "Republicans", Summary: "pawns that race for president, against two royals that cannot move", Credit: republicansCredit,
 			Page: page("republicans"), Start: "rnb2bnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR b - - 0 1",
 			Read: republicans.Reader(republicans.Monarchist, republicans.Republican), Odds: republicansOdds,
+			Customs: game.Customs{Fairy: game.FairyFEN{OneRoyal: true, Hand: "[Pk]"}},
 		}),
 		searched(eval.Republicans(), "republicans.json republicans.nnue", game.Variant{
 			Name:  "republics",
@@ -64,6 +67,7 @@ func Table() game.Table {
 			Title: "Monarchies", Summary: "capture both the king and the queen, which cannot move", Credit: republicansCredit,
 			Page: page("republicans"), Start: "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR b - - 0 1",
 			Read: republicans.Reader(republicans.Monarchist, republicans.Monarchist), Odds: republicansOdds,
+			Customs: game.Customs{Fairy: game.FairyFEN{OneRoyal: true}},
 		}),
 		searched(eval.GreasedPig(), "chess.json greasedpig.json", game.Variant{
 			Name:  "greasedpig",
@@ -126,6 +130,7 @@ func Table() game.Table {
 			Title: "Three-check", Summary: "the third check wins", Credit: lichess,
 			Page: page("threecheck"), Start: chessStart,
 			Read: chess.ReadThreeCheck, CannotWin: hasBareKing, Odds: game.Odds{Half: 0, Spread: 370},
+			Customs: game.Customs{Fairy: game.FairyFEN{ChecksToGo: true}},
 		}),
 	})
 }

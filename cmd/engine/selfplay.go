@@ -8,7 +8,6 @@ import (
 
 	"careen/game"
 	"careen/internal/arena/cluster"
-	"careen/internal/format/record"
 	"careen/internal/learn/data"
 	"careen/internal/learn/selfplay"
 )
@@ -79,7 +78,7 @@ func (c *selfPlayCommand) order(games game.Table) (o selfplay.Order, err error) 
 		Variant: v.Name, Rules: rules.String(), Start: file.Start, Evaluation: evaluation.Name,
 		Nodes: uint64(c.Nodes), RandomTurns: int(c.RandomTurns), Seed: c.Seed,
 	}}
-	if v.Standard != record.Shuffled {
+	if !v.RandomStart {
 		o.Settings.Start = cmp.Or(file.Start, v.Start)
 	}
 	if content != nil {

@@ -6,7 +6,6 @@ import (
 	"careen/game"
 	"careen/internal/format/fen"
 	"careen/internal/format/gamefile"
-	"careen/internal/format/record"
 )
 
 // version is what makes two games play differently.
@@ -23,7 +22,7 @@ func versionOf(table game.Table, f gamefile.File) (version, error) {
 		return version{}, err
 	}
 	// In Chess960 no start is the usual one: that is shuffled for each game.
-	if f.Start == rules.Variant.Start && rules.Variant.Standard != record.Shuffled {
+	if f.Start == rules.Variant.Start && !rules.Variant.RandomStart {
 		f.Start = ""
 	}
 	return version{rules.Variant.Name, rules.String(), f.Start}, nil

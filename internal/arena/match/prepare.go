@@ -128,7 +128,7 @@ func (m *Match) makeGenerator(warn func(string)) error {
 	if err := m.checkSetUp(base.FEN); err != nil {
 		return err
 	}
-	if m.rules.Variant.Standard == record.Shuffled && wanted.FEN+wanted.Moves == "" {
+	if m.rules.Variant.RandomStart && wanted.FEN+wanted.Moves == "" {
 		base.FEN = ""
 	} else if wanted.Turns == 0 {
 		m.warnOfRepeats(1, warn)

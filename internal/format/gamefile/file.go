@@ -58,7 +58,7 @@ func (f File) Variant(table game.Table) (*game.Variant, error) {
 	}
 	base := rules.Variant
 	v := *base
-	v.Name, v.Aliases, v.Standard, v.Shuffled = f.Name, nil, "", ""
+	v.Name, v.Aliases, v.Customs = f.Name, nil, game.Customs{}
 	v.Title, v.Start = cmp.Or(f.Title, f.Name), cmp.Or(f.Start, base.Start)
 	v.Summary = cmp.Or(f.Summary, f.differences(base))
 	v.Credit = fmt.Sprintf("after %s, %s", base.Title, base.Credit)

@@ -53,24 +53,17 @@ func (g Game) tagIndex(name string) int {
 	return slices.IndexFunc(g.Tags, func(tag Tag) bool { return strings.EqualFold(tag.Name, name) })
 }
 
-// Orthodox and Shuffled are the game.Variant.Standard names of chess and Chess960.
-const (
-	Orthodox = "normal"
-	Shuffled = "fischerandom"
-)
-
 // SetupTags returns the tags that say under which rules, and from which position, a game is played.
 // Chess from its start needs none.
 func SetupTags(rules game.Rules, fen string) []Tag {
 	var tags []Tag
-	orthodox := rules.Variant.Standard == Orthodox
-	if !orthodox {
+	if !rules.Variant.Implied {
 		tags = append(tags, Tag{"Variant", rules.Variant.Name})
 	}
 	if settings := rules.String(); settings != "" {
 		tags = append(tags, Tag{"Rules", settings})
 	}
-	if !orthodox || fen != rules.Variant.Start {
+	if !rules.Variant.Implied || fen != rules.Variant.Start {
 		tags = append(tags, Tag{"SetUp", "1"}, Tag{"FEN", fen})
 	}
 	return tags
@@ -83,9 +76,9 @@ func (g Game) Rules(table game.Table, usual game.Rules) (game.Rules, error) {
 	case "", "?":
 		return usual.With(g.Tag("Rules"))
 	case "from position": // as Lichess has it
-		name = Orthodox
+		name = "chess"
 	case "wild/fr": // as the chess servers have it
-		name = Shuffled
+		name = "chess960"
 	}
 	if usual.Variant != nil && !slices.Contains(table, usual.Variant) { // It comes from a game file.
 		table = append(slices.Clip(table), usual.Variant)
@@ -97,19 +90,19 @@ func (g Game) Rules(table game.Table, usual game.Rules) (game.Rules, error) {
 // Files of Chess960 often do not say that they are.
 func RulesFor(table game.Table, rules game.Rules, fen string) game.Rules {
 	if _, err := rules.Position(fen); err != nil {
-		if twin, ok := shuffledTwin(table, rules, fen); ok {
+		if twin, ok := twin960(table, rules, fen); ok {
 			return twin
 		}
 	}
 	return rules
 }
 
-// shuffledTwin returns the rules with Chess960's castling, if there are such and they can read the FEN.
-func shuffledTwin(table game.Table, rules game.Rules, fen string) (twin game.Rules, ok bool) {
-	if rules.Variant.Shuffled == "" {
+// twin960 returns the rules with Chess960's castling, if there are such and they can read the FEN.
+func twin960(table game.Table, rules game.Rules, fen string) (twin game.Rules, ok bool) {
+	if rules.Variant.Twin960 == "" {
 		return twin, false
 	}
-	twin, err := table.Rules(rules.Variant.Shuffled, rules.String())
+	twin, err := table.Rules(rules.Variant.Twin960, rules.String())
 	if err == nil {
 		_, err = twin.Position(fen)
 	}

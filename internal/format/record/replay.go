@@ -32,7 +32,7 @@ func (g Game) Replay(table game.Table, usual game.Rules) (Replay, error) {
 		return replay, err
 	}
 	// X-FEN writes the castling rights of Chess960 as those of chess, so only the turns can tell the two apart.
-	if twin, ok := shuffledTwin(table, rules, fen); ok {
+	if twin, ok := twin960(table, rules, fen); ok {
 		if replay, twinErr := g.ReplayUnder(twin, MaxTurns); twinErr == nil {
 			return replay, nil
 		}

@@ -32,7 +32,7 @@ type Plain struct{ Position }
 func Read(_ game.Rules, fen string) (game.Position, error) { return readPlain(fen, common.Orthodox) }
 
 // Read960 reads a FEN of Chess960.
-func Read960(_ game.Rules, fen string) (game.Position, error) { return readPlain(fen, common.Shuffled) }
+func Read960(_ game.Rules, fen string) (game.Position, error) { return readPlain(fen, common.Chess960) }
 
 func readPlain(fen string, dialect common.Dialect) (game.Position, error) {
 	p := &Plain{}
@@ -126,7 +126,7 @@ func (p *Position) Parse(text string) (game.Action, error) {
 // Describe explains a move. Chess960 writes castling as the king taking its rook.
 func (p *Position) Describe(m game.Action) game.Description {
 	d := p.State.Describe(m)
-	if m.Verb() == game.Castle && p.dialect == common.Shuffled {
+	if m.Verb() == game.Castle && p.dialect == common.Chess960 {
 		d.Text = d.From.String() + d.Rook.String()
 	}
 	return d

@@ -15,8 +15,8 @@ type Dialect uint8
 const (
 	// Orthodox allows castling only from the start squares of chess.
 	Orthodox Dialect = iota
-	// Shuffled allows it from any, as in Chess960.
-	Shuffled
+	// Chess960 allows it from any.
+	Chess960
 	// NoCastling ignores the field.
 	NoCastling
 )
@@ -89,18 +89,18 @@ func readCastling(b *movegen.Board, text string, dialect Dialect) (rights movege
 
 // isXFEN tells the KQkq of X-FEN from rights that were left standing in a game of chess. Chess960 bears them
 // all out, and chess loses one that it does not allow the other player either.
-func isXFEN(b *movegen.Board, text string) (shuffled bool) {
+func isXFEN(b *movegen.Board, text string) (found bool) {
 	has := func(letter rune, dialect Dialect) bool {
 		rights, _ := readCastling(b, string(letter), dialect)
 		return rights != 0 && strings.ContainsRune(text, letter)
 	}
 	for _, letter := range strings.ReplaceAll(text, "-", "") {
-		if !has(letter, Shuffled) {
+		if !has(letter, Chess960) {
 			return false
 		}
-		shuffled = shuffled || !has(letter, Orthodox) && !has(letter^' ', Orthodox)
+		found = found || !has(letter, Orthodox) && !has(letter^' ', Orthodox)
 	}
-	return shuffled
+	return found
 }
 
 // namedRook returns the rook that a lower-case castling letter means, if there is one.
@@ -197,7 +197,7 @@ func writeCastling(b *movegen.Board, dialect Dialect) string {
 				continue
 			}
 			letter := "QBCDEFGK"[file]
-			if dialect == Shuffled {
+			if dialect == Chess960 {
 				letter = 'A' + byte(file)
 			}
 			text = append(text, letter+byte(c)*('a'-'A'))

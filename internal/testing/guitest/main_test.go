@@ -60,7 +60,7 @@ func games() game.Table {
 		like, err := table.Find(row.like)
 		exitOn(err)
 		v := *like
-		v.Name, v.Start, v.Standard, v.Aliases = row.name, row.start, "", nil
+		v.Name, v.Start, v.Customs, v.Aliases = row.name, row.start, game.Customs{}, nil
 		table = append(table, &v)
 	}
 	return table

@@ -5,7 +5,6 @@ import (
 	"time"
 
 	"careen/game"
-	"careen/internal/format/record"
 )
 
 // The most time that a Control may give.
@@ -74,10 +73,10 @@ func (g *Game) flag() {
 	g.revision++
 }
 
-// timeUp returns the outcome if the player's time ran out now. By the FIDE Laws a bare king cannot win on time.
+// timeUp returns the outcome if the player's time ran out now.
 func (g *Game) timeUp() game.Outcome {
-	c, standard := g.Player(), g.Rules.Variant.Standard
-	if (standard == record.Orthodox || standard == record.Shuffled) && g.now.Census()[c.Other()] == [...]uint8{game.King: 1} {
+	c := g.Player()
+	if g.Rules.Variant.BareKingDraws && g.now.Census()[c.Other()] == [...]uint8{game.King: 1} {
 		return game.Tie("out of time against a bare king")
 	}
 	return game.Win(c.Other(), "out of time")

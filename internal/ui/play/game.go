@@ -78,7 +78,7 @@ func New(setup Setup) (*Game, error) {
 
 // DrawStart returns the FEN from which people begin a game: its start, or in Chess960 one of the 960.
 func DrawStart(rules game.Rules, random *rand.Rand) (string, error) {
-	if rules.Variant.Standard != record.Shuffled {
+	if !rules.Variant.RandomStart {
 		return rules.Variant.Start, nil
 	}
 	drawn, err := (&opening.Generator{Rules: rules, Seed: random.Uint64()}).Opening(0)

@@ -99,7 +99,7 @@ func entriesOf[Item any](items iter.Seq2[Item, error], entryOf func(Item) entry)
 
 func replay(text record.Game, table game.Table, usual game.Rules) (*Game, error) {
 	// PGN names every game but chess.
-	if chess, err := table.Rules(record.Orthodox, ""); err == nil && len(text.Tags) > 0 {
+	if chess, err := table.Rules("chess", ""); err == nil && len(text.Tags) > 0 {
 		usual = chess
 	}
 	replayed, err := text.Replay(table, usual)

@@ -25,9 +25,9 @@ type variantJSON struct {
 	Rules string `json:"rules"`
 	// Scene is the gallery's picture.
 	Scene viewJSON `json:"scene"`
-	// Crowds says that pieces may share a square and careen, and Shuffled that each game's start is drawn by lot.
-	Crowds   bool `json:"crowds"`
-	Shuffled bool `json:"shuffled"`
+	// Crowds says that pieces may share a square and careen, and RandomStart that each game's start is drawn by lot.
+	Crowds      bool `json:"crowds"`
+	RandomStart bool `json:"shuffled"`
 }
 
 type paramJSON struct {
@@ -70,7 +70,7 @@ func describeVariants(table game.Table) ([]variantJSON, error) {
 		_, crowds := p.(game.Crowder)
 		variants = append(variants, variantJSON{
 			Name: v.Name, Title: v.Title, Summary: v.Summary, Credit: v.Credit, Params: each(v.Params, showParam),
-			Rules: rules.String(), Scene: showView(p), Crowds: crowds, Shuffled: v.Standard == record.Shuffled,
+			Rules: rules.String(), Scene: showView(p), Crowds: crowds, RandomStart: v.RandomStart,
 		})
 	}
 	return variants, nil

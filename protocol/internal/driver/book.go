@@ -31,7 +31,7 @@ func (d *Driver) setBookFile(path string) error {
 
 // BookMoves returns what the book has for a position of the game in hand, with the weights as Order.
 func (d *Driver) BookMoves(p game.Position) game.List {
-	if d.book == nil || d.Rules.Variant.Standard != "normal" {
+	if d.book == nil || !d.Rules.Variant.Implied {
 		return nil
 	}
 	return d.book.Moves(p)

@@ -41,25 +41,25 @@ func (e *Editor) Command(text string) error {
 }
 
 // FEN returns the edited position. A player may castle with each rook that stands as it could at the start of
-// the game: at home like the king or, if the pieces are shuffled, anywhere on its first rank.
-func (e *Editor) FEN(castles, shuffled bool) string {
+// the game: at home like the king or, in Chess960, anywhere on its first rank.
+func (e *Editor) FEN(castles, chess960 bool) string {
 	rights := ""
 	if castles {
-		rights = e.rights(game.White, shuffled) + strings.ToLower(e.rights(game.Black, shuffled))
+		rights = e.rights(game.White, chess960) + strings.ToLower(e.rights(game.Black, chess960))
 	}
 	return fmt.Sprintf("%v %s %s - 0 1", e.screen.picture, fen.Side(e.screen.side), cmp.Or(rights, "-"))
 }
 
-func (e *Editor) rights(c game.Color, shuffled bool) (rights string) {
+func (e *Editor) rights(c game.Color, chess960 bool) (rights string) {
 	rank := string(e.screen.picture[game.Square(0).For(c):][:8])
 	king, rook := strings.IndexByte(rank, inColor('K', c)), inColor('R', c)
-	if king < 0 || !shuffled && king != 4 {
+	if king < 0 || !chess960 && king != 4 {
 		return ""
 	}
-	if file := strings.LastIndexByte(rank, rook); file == 7 || shuffled && file > king {
+	if file := strings.LastIndexByte(rank, rook); file == 7 || chess960 && file > king {
 		rights += "K"
 	}
-	if file := strings.IndexByte(rank, rook); file == 0 || shuffled && file >= 0 && file < king {
+	if file := strings.IndexByte(rank, rook); file == 0 || chess960 && file >= 0 && file < king {
 		rights += "Q"
 	}
 	return rights

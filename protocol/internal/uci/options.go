@@ -16,7 +16,7 @@ const emptyString = "<empty>"
 type choice struct {
 	variant  *game.Variant
 	settings string
-	shuffled bool
+	chess960 bool
 }
 
 func (s *session) allOptions() driver.Options {
@@ -34,7 +34,7 @@ func (s *session) allOptions() driver.Options {
 			return s.choose(choice{s.choice.variant, s.choice.settings, on}, s.fen, s.turns)
 		}),
 		driver.Option{Name: "Rules", Kind: driver.String, Set: func(settings string) error {
-			return s.choose(choice{s.choice.variant, settings, s.choice.shuffled}, s.fen, s.turns)
+			return s.choose(choice{s.choice.variant, settings, s.choice.chess960}, s.fen, s.turns)
 		}},
 	)
 }
@@ -69,7 +69,7 @@ func (s *session) setVariant(name string) error {
 	if err != nil {
 		return err
 	}
-	if err := s.choose(choice{variant: v, shuffled: s.choice.shuffled}, "", ""); err != nil {
+	if err := s.choose(choice{variant: v, chess960: s.choice.chess960}, "", ""); err != nil {
 		return err
 	}
 	s.refusal = nil
@@ -79,8 +79,8 @@ func (s *session) setVariant(name string) error {
 // choose changes the game. It keeps the position if that can arise under the new rules, or else goes to the start.
 func (s *session) choose(c choice, fen, turns string) (err error) {
 	v := c.variant
-	if c.shuffled && v.Shuffled != "" {
-		if v, err = s.Games.Find(v.Shuffled); err != nil {
+	if c.chess960 && v.Twin960 != "" {
+		if v, err = s.Games.Find(v.Twin960); err != nil {
 			return err
 		}
 	}

@@ -3,7 +3,6 @@ package xboard
 import (
 	"errors"
 	"fmt"
-	"slices"
 
 	"careen/game"
 	"careen/internal/format/fen"
@@ -148,9 +147,8 @@ func (s *session) edit(line string) error {
 	}
 	v, editor := s.Rules.Variant, s.editor
 	start, _ := fen.Parse(v.Start) // A row has a whole FEN.
-	shuffled := slices.ContainsFunc(s.Games, func(other *game.Variant) bool { return other.Shuffled == v.Name })
 	s.editor = nil
-	s.load(editor.FEN(start.Castling != "-", shuffled))
+	s.load(editor.FEN(start.Castling != "-", v.Castling960))
 	return nil
 }
 

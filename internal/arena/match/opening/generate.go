@@ -49,7 +49,7 @@ func (g *Generator) Opening(n int) (Opening, error) {
 	g.engine.Clear()
 	random, fen := dice(g.Seed, n), g.Base.FEN
 	if fen == "" {
-		fen = shuffledStart(random)
+		fen = start960(random)
 	}
 	start, err := g.Rules.Position(fen)
 	if err != nil {
@@ -132,8 +132,8 @@ func (g *Generator) think(node game.Node) search.Line {
 	return result.Lines[0]
 }
 
-// shuffledStart returns one of the 960 starts: bishops on unlike squares, and the king between the rooks.
-func shuffledStart(random *rand.Rand) string {
+// start960 returns one of the 960 starts: bishops on unlike squares, and the king between the rooks.
+func start960(random *rand.Rand) string {
 	rank := []byte("rnbqkbnr")
 	for {
 		random.Shuffle(len(rank), func(i, j int) { rank[i], rank[j] = rank[j], rank[i] })

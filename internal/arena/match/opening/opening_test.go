@@ -69,10 +69,10 @@ func TestGeneratedOpeningsDoNotDecideTheGame(t *testing.T) {
 	}
 }
 
-func TestAllShuffledStartsOccur(t *testing.T) {
+func TestAllStartsOfChess960Occur(t *testing.T) {
 	random, starts := rand.New(rand.NewPCG(1, 1)), map[string]bool{}
 	for range 20_000 {
-		starts[shuffledStart(random)] = true
+		starts[start960(random)] = true
 	}
 	if len(starts) != 960 {
 		t.Errorf("%d starts", len(starts))

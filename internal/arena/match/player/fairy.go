@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"careen/game"
+	"careen/internal/format/fen"
 	"careen/internal/sys/files"
 )
 
@@ -19,21 +20,18 @@ var fairyGames string
 // maxFairyGames is far above the megabytes of any variants file.
 const maxFairyGames = 16
 
-// fairyFENs rewrites the fields of a FEN, in the games where Fairy-Stockfish writes them differently.
-var fairyFENs = map[string]func(fields []string){
-	"monarchies":  func(fields []string) { fields[0] = oneKindOfRoyal(fields[0]) },
-	"republicans": func(fields []string) { fields[0] = oneKindOfRoyal(fields[0]) + "[Pk]" },
-	"threecheck":  checksToGo,
-}
-
-// checksToGo turns the last field, checks=2:1, into 1+2 before the counters.
-func checksToGo(fields []string) {
-	given := strings.TrimPrefix(fields[6], "checks=")
-	fields[4], fields[5], fields[6] = fmt.Sprintf("%d+%d", '3'-given[0], '3'-given[2]), fields[4], fields[5]
-}
-
-func oneKindOfRoyal(board string) string {
-	return strings.NewReplacer("Q", "K", "q", "k").Replace(board)
+// fairyFEN writes a position as Fairy-Stockfish does.
+func fairyFEN(p game.Position, dialect game.FairyFEN) string {
+	setup := fen.Of(p)
+	if dialect.OneRoyal {
+		setup.Placement = strings.NewReplacer("Q", "K", "q", "k").Replace(setup.Placement)
+	}
+	setup.Placement += dialect.Hand
+	if dialect.ChecksToGo { // They stand before the counters.
+		given := strings.TrimPrefix(setup.Fields[0], "checks=")
+		setup.Clock, setup.Fields = fmt.Sprintf("%d+%d %s", '3'-given[0], '3'-given[2], setup.Clock), nil
+	}
+	return setup.String()
 }
 
 func isFairy(name string) bool { return strings.HasPrefix(name, "Fairy-Stockfish") }
@@ -98,11 +96,7 @@ func (f *fairy) think(request Request) (Reply, error) {
 		}
 		f.skipped++
 	}
-	fields := strings.Fields(f.base.FEN())
-	if rewrite := fairyFENs[f.rules.Variant.Name]; rewrite != nil {
-		rewrite(fields)
-	}
-	reply, err := f.search(strings.Join(fields, " "), request.Turns[f.skipped:], request)
+	reply, err := f.search(fairyFEN(f.base, f.rules.Variant.Fairy), request.Turns[f.skipped:], request)
 
 	// Where one side's pawns stay pawns on the last rank, it lets the other's do so too. A rook is the most
 	// that they could have become.

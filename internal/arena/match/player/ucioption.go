@@ -6,14 +6,12 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-
-	"careen/internal/format/record"
 )
 
 // The options that say which game is played. The runner sets them.
 const (
 	variantOption  = "UCI_Variant"
-	shuffledOption = "UCI_Chess960"
+	chess960Option = "UCI_Chess960"
 	rulesOption    = "Rules"
 )
 
@@ -71,7 +69,7 @@ func (u *uci) offer(name, value string) bool {
 // pickGame tells the engine the rules.
 func (u *uci) pickGame() error {
 	v := u.rules.Variant
-	known := v.Standard == record.Orthodox || v.Standard == record.Shuffled && u.offer(shuffledOption, "true")
+	known := v.Implied || v.Castling960 && u.offer(chess960Option, "true")
 	names := append([]string{v.Name}, v.Aliases...)
 	if i := slices.IndexFunc(names, u.options[strings.ToLower(variantOption)].offers); i >= 0 {
 		known = u.offer(variantOption, names[i])
@@ -89,7 +87,7 @@ func (u *uci) pickGame() error {
 func (u *uci) setOptions() error {
 	u.offer("Ponder", "false")
 	u.offer("OwnBook", "false")
-	for _, name := range []string{variantOption, shuffledOption, rulesOption} {
+	for _, name := range []string{variantOption, chess960Option, rulesOption} {
 		if _, given := u.spec.option(name); given {
 			return fmt.Errorf("the runner sets %s; use --variant and --set", name)
 		}

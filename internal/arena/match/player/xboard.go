@@ -33,7 +33,7 @@ func (x *xboard) reusable() bool { return x.has("reuse") && x.has("ping") }
 func (x *xboard) newGame(start game.Position) error {
 	x.known, x.turns, x.playing = start.Clone(), 0, false
 	x.send("new")
-	if x.rules.Variant.Standard != record.Orthodox {
+	if !x.rules.Variant.Implied {
 		x.send("variant " + x.rules.Variant.Standard)
 	}
 	x.send("force", "easy", "post")
@@ -159,7 +159,7 @@ func (x *xboard) think(request Request) (Reply, error) {
 func (x *xboard) moveCommand(p game.Position, a game.Action) string {
 	d := p.Describe(a)
 	text := d.Text
-	if x.has("san") || d.Rook != game.NoSquare && x.rules.Variant.Standard == record.Shuffled {
+	if x.has("san") || d.Rook != game.NoSquare && x.rules.Variant.Castling960 {
 		text = record.ActionSAN(p, a)
 	}
 	if x.has("usermove") {

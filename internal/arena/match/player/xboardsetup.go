@@ -11,7 +11,6 @@ import (
 
 	"careen/game"
 	"careen/internal/format/fen"
-	"careen/internal/format/record"
 )
 
 // featureTime is how long an engine that never says "done" is given for its features. The protocol has two
@@ -24,13 +23,13 @@ func (x *xboard) has(feature string) bool { return x.features[feature] == "1" }
 
 func (x *xboard) greet() (name string, err error) {
 	v := x.rules.Variant
-	if v.Standard != record.Orthodox && v.Standard != record.Shuffled {
+	if v.Standard == "" {
 		return "", fmt.Errorf("the runner speaks XBoard only in chess and chess960; %s needs an engine that speaks UCI", v.Name)
 	}
 	if err := x.readFeatures(); err != nil {
 		return "", err
 	}
-	if v.Standard != record.Orthodox && !slices.Contains(strings.Split(x.features["variants"], ","), v.Standard) {
+	if !v.Implied && !slices.Contains(strings.Split(x.features["variants"], ","), v.Standard) {
 		return "", fmt.Errorf("it does not play %s", v.Name)
 	}
 	switch limit := x.spec.Limit; {
@@ -118,7 +117,7 @@ func xboardValue(value string) string {
 // setBoard sets up a position after "new" and "force".
 func (x *xboard) setBoard(p game.Position) {
 	switch setup := fen.Of(p); {
-	case x.rules.Variant.Standard == record.Orthodox && p.FEN() == x.rules.Variant.Start:
+	case x.rules.Variant.Implied && p.FEN() == x.rules.Variant.Start:
 	case x.has("setboard"):
 		setup.Round = "1" // Engines count the turns of a session from the move number.
 		x.send("setboard " + setup.String())
