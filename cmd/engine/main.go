@@ -36,7 +36,7 @@ type commands struct {
 	Rules    rulesCommand    `cmd:"" help:"Show one game's rules and parameters."`
 	Analyse  analyseCommand  `cmd:"" aliases:"analyze" help:"Find a position's best turns, solve an EPD file, or mark the mistakes in a PGN file."`
 	Match    matchCommand    `cmd:"" help:"Play engines against each other, in any game."`
-	Train    trainCommand    `cmd:"" help:"Play games against itself, tune a written evaluation, or train a network."`
+	Train    trainCommand    `cmd:"" help:"Play games against itself, tune a handcrafted evaluation, or train a network."`
 	Serve    serveCommand    `cmd:"" help:"Show a board for every game in the browser."`
 	Play     playCommand     `cmd:"" help:"Play any game in the terminal."`
 	Lab      labCommand      `cmd:"" help:"Measure how fair and how rich a game is, and search for a fairer one."`

@@ -13,13 +13,13 @@ import (
 )
 
 type networkCommand struct {
-	lessonFlags
+	dataFlags
 	evaluationFlags `embed:"" group:"The network to go on from (by default a random one)"`
 	Width           int     `default:"128" help:"The width of a new network: a multiple of 64."`
 	Epochs          int     `default:"10" help:"Passes through the games. After each, OUT.checkpoint lets the same command go on."`
 	Rate            float64 `default:"0.001" help:"The learning rate at first."`
 	Decay           float64 `default:"0.05" help:"How strongly weights are drawn towards zero."`
-	Imitate         uint8   `placeholder:"N" help:"Learn the written evaluation instead, along N random actions from each position: a start for a network when games are few."`
+	Imitate         uint8   `placeholder:"N" help:"Learn the handcrafted evaluation instead, along N random actions from each position: a start for a network when games are few."`
 	Seed            uint64  `default:"1" help:"Decides the start and the order of the positions."`
 }
 
@@ -40,7 +40,7 @@ func (c *networkCommand) Run(e *env) error {
 		Settings:   trainer.Settings{Width: c.Width, Epochs: c.Epochs, Rate: c.Rate, Decay: c.Decay, Result: c.Result, Imitate: int(c.Imitate), Seed: c.Seed},
 		Checkpoint: c.Out + ".checkpoint",
 		Done: func(r trainer.Epoch) {
-			fmt.Fprintf(e.out, "epoch %d: %d positions, loss %.5f, on the games held out %.5f\n", r.Number, r.Positions, r.Taught, r.HeldOut)
+			fmt.Fprintf(e.out, "epoch %d: %d positions, loss %.5f, on the games held out %.5f\n", r.Number, r.Positions, r.Training, r.Validation)
 		},
 	}
 	if o.Start, err = c.start(rules); err != nil {

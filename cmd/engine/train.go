@@ -9,7 +9,7 @@ import (
 
 type trainCommand struct {
 	Play    selfPlayCommand `cmd:"" help:"Have the engine play itself, and store the games."`
-	Tune    tuneCommand     `cmd:"" help:"Fit the weights of a written evaluation to such games."`
+	Tune    tuneCommand     `cmd:"" help:"Fit the weights of a handcrafted evaluation to such games."`
 	Network networkCommand  `cmd:"" help:"Train a network on such games."`
 }
 

@@ -12,16 +12,16 @@ import (
 	"careen/internal/sys/files"
 )
 
-// lessonFlags say what to learn from, and where to put it.
-type lessonFlags struct {
+// dataFlags say what to learn from, and where to put it.
+type dataFlags struct {
 	rulesFlags
 	Dirs      []string `arg:"" name:"dir" help:"Folders of 'careen train play'."`
 	Out       string   `required:"" placeholder:"FILE" help:"The file to write, for the option EvalFile."`
 	Result    float64  `default:"0" help:"The share of a game's result in what is learnt, from 0 to 1. The rest is the search's score, in hindsight."`
-	Hindsight float64  `default:"0.5" help:"The share of the next position's score in each one's, from 0 to 1."`
+	Hindsight float64  `default:"0.5" help:"The share of the next position's score in each one's, from 0 to 1: the λ of TD(λ)."`
 }
 
-func (f lessonFlags) check() error {
+func (f dataFlags) check() error {
 	if !(f.Result >= 0 && f.Result <= 1 && f.Hindsight >= 0 && f.Hindsight <= 1) {
 		return wrongCall{errors.New("--result and --hindsight must be from 0 to 1")}
 	}
@@ -29,7 +29,7 @@ func (f lessonFlags) check() error {
 }
 
 // output returns the file of --out, once it is known that it can be written.
-func (f lessonFlags) output(format files.Format, start evaluationFlags) (files.Output, error) {
+func (f dataFlags) output(format files.Format, start evaluationFlags) (files.Output, error) {
 	out := files.Output{Path: f.Out, Format: format, Inputs: []string{start.EvalFile}}
 	if filepath.Ext(f.Out) == data.Extension {
 		return out, fmt.Errorf("--out %s: that is a name for self-play's games, which are the input; name another file", f.Out)
@@ -37,12 +37,12 @@ func (f lessonFlags) output(format files.Format, start evaluationFlags) (files.O
 	return out, out.Check()
 }
 
-func (f lessonFlags) source(e *env, rules game.Rules, evaluation game.Evaluation) data.Source {
-	return data.Source{Dirs: f.Dirs, Hindsight: f.Hindsight, Evaluation: evaluation, Rules: rules, Games: e.games}
+func (f dataFlags) source(e *env, rules game.Rules, evaluation game.Evaluation) data.Source {
+	return data.Source{Dirs: f.Dirs, Lambda: f.Hindsight, Evaluation: evaluation, Rules: rules, Games: e.games}
 }
 
 type tuneCommand struct {
-	lessonFlags
+	dataFlags
 	evaluationFlags
 	Every   int     `default:"1" placeholder:"N" help:"Use one position in so many. Each takes about a kilobyte."`
 	Caution float64 `default:"20" help:"How firmly the weights are held to their start."`

@@ -9,13 +9,13 @@ import (
 // advance writes nnue.advanceAVX2.
 func advance() {
 	const size, hiddenOne = 2, 255
-	build.TEXT("advanceAVX2", build.NOSPLIT, "func(values []int16, rows *int16, steps []struct{ add, subtract int32 }, view int32, output *int16) int32")
+	build.TEXT("advanceAVX2", build.NOSPLIT, "func(values []int16, rows *int16, steps []struct{ add, subtract int32 }, perspective int32, output *int16) int32")
 	values, rows, steps, count, output := base("values"), pointer("rows"), base("steps"), length("steps"), pointer("output")
-	view, width := build.Load(build.Param("view"), build.GP32()), length("values")
+	perspective, width := build.Load(build.Param("perspective"), build.GP32()), length("values")
 	row := func(input operand.Mem) reg.Register {
 		address := build.GP64()
 		build.MOVL(input, address.As32())
-		build.XORL(view, address.As32())
+		build.XORL(perspective, address.As32())
 		build.IMULQ(width, address)
 		build.LEAQ(operand.Mem{Base: rows, Index: address, Scale: size}, address)
 		return address

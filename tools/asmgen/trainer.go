@@ -44,20 +44,20 @@ func forward() {
 func backward() {
 	const less = 1 // the comparison
 	build.TEXT("backwardAVX2", build.NOSPLIT,
-		"func(values []float32, rowSlopes *float32, inputs []int32, output, outputSlopes *float32, slope float32)")
-	values, rows, inputs, count := base("values"), pointer("rowSlopes"), base("inputs"), length("inputs")
-	output, outputSlopes, slope, high := pointer("output"), pointer("outputSlopes"), build.YMM(), splat(math.Float32bits(1))
-	argument, _ := build.Param("slope").Resolve()
-	build.VBROADCASTSS(argument.Addr, slope)
-	eachChunk(length("values"), floatBytes, []reg.Register{values, rows, output, outputSlopes}, func() {
+		"func(values []float32, rowGradients *float32, inputs []int32, output, outputGradients *float32, gradient float32)")
+	values, rows, inputs, count := base("values"), pointer("rowGradients"), base("inputs"), length("inputs")
+	output, outputGradients, gradient, high := pointer("output"), pointer("outputGradients"), build.YMM(), splat(math.Float32bits(1))
+	argument, _ := build.Param("gradient").Resolve()
+	build.VBROADCASTSS(argument.Addr, gradient)
+	eachChunk(length("values"), floatBytes, []reg.Register{values, rows, output, outputGradients}, func() {
 		layer := vectors(chunk * floatBytes / vectorBytes)
 		for i, v := range layer {
 			value, unclipped := build.YMM(), build.YMM()
 			build.VMOVUPS(vector(values, i), value)
 			build.VCMPPS(operand.U8(less), high, value, unclipped)
-			build.VMULPS(slope, value, v)
-			build.VFMADD213PS(vector(outputSlopes, i), v, value)
-			build.VMOVUPS(value, vector(outputSlopes, i))
+			build.VMULPS(gradient, value, v)
+			build.VFMADD213PS(vector(outputGradients, i), v, value)
+			build.VMOVUPS(value, vector(outputGradients, i))
 			build.VMULPS(vector(output, i), v, v)
 			build.VADDPS(v, v, v)
 			build.VANDPS(unclipped, v, v)

@@ -15,7 +15,7 @@ import (
 const mostTries = 4
 
 // attend sees to one delivery of a job. The caller holds busy for reading.
-func (s *service) attend(c *client, m jetstream.Msg, player piecePlayer) {
+func (s *service) attend(c *client, m jetstream.Msg, player itemPlayer) {
 	var j job
 	meta, err := m.Metadata()
 	if err != nil || !s.decode(m.Subject(), m.Data(), &j) {
@@ -29,8 +29,8 @@ func (s *service) attend(c *client, m jetstream.Msg, player piecePlayer) {
 	switch {
 	case j.Failures >= mostTries:
 		why := fmt.Sprintf("%d workers failed at its job; %s", mostTries, cmp.Or(j.Trouble, "each died or fell silent"))
-		for _, p := range j.Pieces {
-			err = errors.Join(err, s.store(c.life, c.Run.results(), encode(result{Key: p.Key, Worker: s.Name, GivenUp: why})))
+		for _, item := range j.Items {
+			err = errors.Join(err, s.store(c.life, c.Run.results(), encode(result{Key: item.Key, Worker: s.Name, GivenUp: why})))
 		}
 	case j.Failures < mostTries-1:
 		err = s.playJob(c, &j, player)
@@ -62,12 +62,12 @@ func keepAlive(c *client, m jetstream.Msg) (stop func()) {
 	return stop
 }
 
-// playJob plays the pieces, and takes each out of the job once its result is stored. If the worker is to blame for
+// playJob plays the work items, and takes each out of the job once its result is stored. If the worker is to blame for
 // an error, it takes no more jobs of the run.
-func (s *service) playJob(c *client, j *job, player piecePlayer) error {
-	for ; len(j.Pieces) > 0; j.Pieces = j.Pieces[1:] {
-		p := j.Pieces[0]
-		content, err := player.play(c, p, j.Speed)
+func (s *service) playJob(c *client, j *job, player itemPlayer) error {
+	for ; len(j.Items) > 0; j.Items = j.Items[1:] {
+		item := j.Items[0]
+		content, err := player.play(c, item, j.Speed)
 		switch {
 		case c.life.Err() != nil:
 			return context.Cause(c.life)
@@ -79,12 +79,12 @@ func (s *service) playJob(c *client, j *job, player piecePlayer) error {
 			return err
 		case err != nil:
 			j.Failures, j.Trouble = j.Failures+1, fmt.Sprintf("the last, %q, said: %v", s.Name, err)
-			s.refuse(c, fmt.Sprintf("it failed at %v: %v", p, err))
+			s.refuse(c, fmt.Sprintf("it failed at %v: %v", item, err))
 			return err
 		}
-		if err := s.answer(c, p, content); err != nil {
+		if err := s.answer(c, item, content); err != nil {
 			if c.life.Err() == nil {
-				j.Failures, j.Trouble = j.Failures+1, fmt.Sprintf("the server does not take the result of %v: %v", p, err)
+				j.Failures, j.Trouble = j.Failures+1, fmt.Sprintf("the server does not take the result of %v: %v", item, err)
 				s.Log(j.Trouble)
 			}
 			return err
@@ -93,10 +93,10 @@ func (s *service) playJob(c *client, j *job, player piecePlayer) error {
 	return nil
 }
 
-// answer stores a piece's result, in a file unless it is a game that fits a message with room to spare.
-func (s *service) answer(c *client, p piece, content []byte) (err error) {
-	r := result{Key: p.Key, Worker: s.Name}
-	if p.Task != nil && int64(len(content)) < s.MaxPayload()/2 {
+// answer stores a work item's result, in a file unless it is a game that fits a message with room to spare.
+func (s *service) answer(c *client, item workItem, content []byte) (err error) {
+	r := result{Key: item.Key, Worker: s.Name}
+	if item.Task != nil && int64(len(content)) < s.MaxPayload()/2 {
 		r.Inline = content
 	} else if r.Object, err = s.putFile(c.life, c.Run, content); err != nil {
 		return err

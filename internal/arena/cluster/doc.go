@@ -5,6 +5,6 @@
 // with the code that plays them in-process, and publishes a result for each game or batch before it acknowledges
 // the job. The coordinator acknowledges a result once its caller has stored it.
 //
-// JetStream may deliver either more than once. So each piece of work has a key, which is the hash of all that
+// JetStream may deliver either more than once. So each work item has a key, which is the hash of all that
 // decides it, and a result counts only if its key is still awaited.
 package cluster

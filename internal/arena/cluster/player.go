@@ -12,18 +12,18 @@ import (
 	"careen/internal/learn/selfplay"
 )
 
-// piecePlayer plays pieces on one core.
-type piecePlayer interface {
-	// play returns the content of a piece's result. Speed is the job's.
-	play(c *client, p piece, speed float64) ([]byte, error)
-	// rest frees what it keeps from piece to piece.
+// itemPlayer plays work items on one core.
+type itemPlayer interface {
+	// play returns the content of a work item's result. Speed is the job's.
+	play(c *client, item workItem, speed float64) ([]byte, error)
+	// rest frees what it keeps from one to the next.
 	rest()
 }
 
 // localPlayer plays them as a run with no cluster does.
 type localPlayer struct {
 	*service
-	// client is whose pieces it has played since its rest. Engines live no longer than their run.
+	// client is whose work items it has played since its rest. Engines live no longer than their run.
 	client   *client
 	referee  *match.Worker
 	selfPlay *selfplay.Player
@@ -33,7 +33,7 @@ type localPlayer struct {
 	folder string
 }
 
-func (s *service) newLocalPlayer() piecePlayer {
+func (s *service) newLocalPlayer() itemPlayer {
 	return &localPlayer{service: s, referee: match.NewWorker(s.Table)}
 }
 
@@ -45,7 +45,7 @@ func (l *localPlayer) rest() {
 	l.client, l.selfPlay, l.files, l.folder = nil, nil, nil, ""
 }
 
-func (l *localPlayer) play(c *client, p piece, speed float64) (content []byte, err error) {
+func (l *localPlayer) play(c *client, item workItem, speed float64) (content []byte, err error) {
 	if c != l.client {
 		l.rest()
 		if l.folder, err = os.MkdirTemp(l.dir, ""); err != nil {
@@ -54,10 +54,10 @@ func (l *localPlayer) play(c *client, p piece, speed float64) (content []byte, e
 		l.client, l.files = c, map[string]bool{}
 	}
 	switch {
-	case p.Task != nil:
-		return l.playGame(*p.Task, speed)
-	case p.SelfPlay != nil:
-		return l.playBatch(*p.SelfPlay)
+	case item.Task != nil:
+		return l.playGame(*item.Task, speed)
+	case item.SelfPlay != nil:
+		return l.playBatch(*item.SelfPlay)
 	}
 	return nil, errors.New("the job asks for nothing")
 }

@@ -54,7 +54,7 @@ type mimic struct{}
 
 func (mimic) rest() {}
 
-func (mimic) play(_ *client, p piece, _ float64) ([]byte, error) {
+func (mimic) play(_ *client, p workItem, _ float64) ([]byte, error) {
 	g := match.Game{Job: p.Task.Job, Started: time.Now(), Result: match.Result{Result: game.Drawn}, Reason: "stalemate", Termination: match.Normal}
 	for i := range 120 {
 		turn := match.Turn{Text: "g1f3", Milliseconds: 150}
@@ -73,7 +73,7 @@ func TestFiveHundredWorkers(t *testing.T) {
 	}
 	for i := range 500 {
 		w := &service{Worker: Worker{Name: fmt.Sprint(i), Cores: 1, Log: func(string) {}}, link: s.link(), version: version}
-		w.newPlayer = func() piecePlayer { return mimic{} }
+		w.newPlayer = func() itemPlayer { return mimic{} }
 		go func() { _ = w.serve(t.Context()) }()
 	}
 	book := "--openings " + filepath.Join(need.Shared(t, "data"), "openings", "8moves_v3-tenth.epd")

@@ -50,7 +50,7 @@ type (
 
 // job is work that one core takes at a time.
 type job struct {
-	Pieces []piece `json:"pieces"`
+	Items []workItem `json:"pieces"`
 	// Speed is the coordinator's, at which clocks run as written. It is 0 if no clock is used.
 	Speed float64 `json:"speed,omitzero"`
 	// Failures counts the tries that came to nothing before this message, and Trouble is the last known reason.
@@ -58,8 +58,8 @@ type job struct {
 	Trouble  string `json:"trouble,omitempty"`
 }
 
-// piece is a game of a match, or a batch of self-play.
-type piece struct {
+// workItem is a game of a match, or a batch of self-play.
+type workItem struct {
 	Key      string      `json:"key"`
 	Task     *match.Task `json:"task,omitempty"`
 	SelfPlay *batch      `json:"selfPlay,omitempty"`
@@ -70,19 +70,19 @@ type batch struct {
 	Number   int           `json:"number"`
 }
 
-func (p piece) keyed() piece {
-	p.Key = hash(encode(p))[:32]
-	return p
+func (item workItem) keyed() workItem {
+	item.Key = hash(encode(item))[:32]
+	return item
 }
 
-func (p piece) String() string {
-	if p.Task != nil {
-		return fmt.Sprint("game ", p.Task.Job.Number)
+func (item workItem) String() string {
+	if item.Task != nil {
+		return fmt.Sprint("game ", item.Task.Job.Number)
 	}
-	return fmt.Sprint("batch ", p.SelfPlay.Number)
+	return fmt.Sprint("batch ", item.SelfPlay.Number)
 }
 
-// result answers a piece, with one of its last three fields.
+// result answers a work item, with one of its last three fields.
 type result struct {
 	Key    string `json:"key"`
 	Worker string `json:"worker"`

@@ -23,13 +23,13 @@ const (
 
 // Play is match.Pool.Play on the cluster.
 func (c *Coordinator) Play(ctx context.Context, tasks iter.Seq2[match.Task, error], take func(match.Done) error) error {
-	return c.play(ctx, c.matchJobs(ctx, tasks), func(p piece, content []byte) (int, error) {
-		done := match.Done{Label: p.Task.Label}
+	return c.play(ctx, c.matchJobs(ctx, tasks), func(item workItem, content []byte) (int, error) {
+		done := match.Done{Label: item.Task.Label}
 		if err := json.Unmarshal(content, &done.Game); err != nil {
 			return 0, spoilt{err}
 		}
-		if !bytes.Equal(encode(done.Job), encode(p.Task.Job)) || done.Termination == "" {
-			return 0, spoilt{fmt.Errorf("it is not a finished %v", p)}
+		if !bytes.Equal(encode(done.Job), encode(item.Task.Job)) || done.Termination == "" {
+			return 0, spoilt{fmt.Errorf("it is not a finished %v", item)}
 		}
 		return 1, take(done)
 	})
@@ -43,14 +43,14 @@ func (c *Coordinator) matchJobs(ctx context.Context, tasks iter.Seq2[match.Task,
 			if err == nil {
 				err = c.add(ctx, &j, task, hashes)
 			}
-			if err != nil || len(j.Pieces) == untimedGames || len(j.Pieces) >= timedGames && j.Speed > 0 {
+			if err != nil || len(j.Items) == untimedGames || len(j.Items) >= timedGames && j.Speed > 0 {
 				if !yield(j, err) {
 					return
 				}
 				j = job{}
 			}
 		}
-		if j.Pieces != nil {
+		if j.Items != nil {
 			yield(j, nil)
 		}
 	}
@@ -80,7 +80,7 @@ func (c *Coordinator) add(ctx context.Context, j *job, task match.Task, hashes m
 		}
 		j.Speed = c.speed
 	}
-	j.Pieces = append(j.Pieces, piece{Task: &task}.keyed())
+	j.Items = append(j.Items, workItem{Task: &task}.keyed())
 	return err
 }
 
@@ -97,18 +97,18 @@ func (c *Coordinator) SelfPlay(ctx context.Context, order selfplay.Order, number
 			_, err = c.upload(ctx, order.File)
 		}
 		for _, number := range numbers {
-			if !yield(job{Pieces: []piece{piece{SelfPlay: &batch{order.Settings, number}}.keyed()}}, err) {
+			if !yield(job{Items: []workItem{workItem{SelfPlay: &batch{order.Settings, number}}.keyed()}}, err) {
 				return
 			}
 		}
 	}
-	return c.play(ctx, jobs, func(p piece, content []byte) (int, error) {
+	return c.play(ctx, jobs, func(item workItem, content []byte) (int, error) {
 		b, err := data.Decode(bytes.NewReader(content))
 		if err != nil {
 			return 0, spoilt{err}
 		}
-		if (batch{b.Settings, b.Number}) != *p.SelfPlay {
-			return 0, spoilt{fmt.Errorf("it is not %v", p)}
+		if (batch{b.Settings, b.Number}) != *item.SelfPlay {
+			return 0, spoilt{fmt.Errorf("it is not %v", item)}
 		}
 		return len(b.Games), take(b)
 	})

@@ -40,8 +40,8 @@ type service struct {
 	speed   float64
 	// dir holds the files that jobs have brought.
 	dir string
-	// newPlayer makes what plays the pieces on one core.
-	newPlayer func() piecePlayer
+	// newPlayer makes what plays the work items on one core.
+	newPlayer func() itemPlayer
 
 	mu   sync.Mutex
 	runs map[run]*client

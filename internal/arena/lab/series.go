@@ -93,8 +93,8 @@ func (l *Lab) key(o order) seriesKey {
 	return seriesKey{v, o.kind}
 }
 
-// batch is how many games of one order are dealt in a row. So engines are seldom started anew, and an interrupted
-// run has something to say of every setting.
+// batch is how many games of one order are dispatched in a row. So engines are seldom started anew, and an
+// interrupted run has something to say of every setting.
 const batch = 10
 
 // slot is a game that an order lacks.

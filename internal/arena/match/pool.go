@@ -41,7 +41,7 @@ func (p Pool) Play(ctx context.Context, tasks iter.Seq2[Task, error], take func(
 	defer stop()
 	group, ctx := errgroup.WithContext(ctx)
 	waiting, finished := make(chan Task), make(chan Done)
-	group.Go(func() error { return deal(ctx, tasks, waiting) })
+	group.Go(func() error { return dispatch(ctx, tasks, waiting) })
 	for range max(p.Concurrency, 1) {
 		group.Go(func() error { return p.work(ctx, waiting, finished) })
 	}
@@ -61,7 +61,7 @@ func (p Pool) Play(ctx context.Context, tasks iter.Seq2[Task, error], take func(
 	return cmp.Or(takeErr, playErr)
 }
 
-func deal(ctx context.Context, tasks iter.Seq2[Task, error], waiting chan<- Task) error {
+func dispatch(ctx context.Context, tasks iter.Seq2[Task, error], waiting chan<- Task) error {
 	defer close(waiting)
 	for task, err := range tasks {
 		if err != nil {

@@ -2,6 +2,6 @@
 
 package nnue
 
-func advance(values, rows []int16, steps []step, view Input, output []int16) int32 {
-	return advanceInGo(values, rows, steps, view, output)
+func advance(values, rows []int16, steps []step, perspective Input, output []int16) int32 {
+	return advanceInGo(values, rows, steps, perspective, output)
 }

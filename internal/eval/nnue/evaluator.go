@@ -7,18 +7,18 @@ import (
 	"careen/movegen"
 )
 
-// Evaluator evaluates boards one after another. It brings the hidden layer from the last board to the next by the
+// Evaluator evaluates boards one after another. It brings an accumulator from the last board to the next by the
 // squares in which they differ, so it needs to hear of no action, and positions that are never evaluated cost nothing.
 type Evaluator struct {
 	Network *Network
-	// layers has one for each way that the two views may be mirrored, so that a king that crosses the middle and
-	// comes back changes few rows too.
-	layers [4]layer
-	steps  [64]step
+	// accumulators has one for each way that the two perspectives may be mirrored, so that a king that crosses the
+	// middle and comes back changes few rows too.
+	accumulators [4]accumulator
+	steps        [64]step
 }
 
-// layer is the hidden layer of a board, in White's view and then Black's.
-type layer struct {
+// accumulator is the hidden layer of a board, from White's perspective and then Black's.
+type accumulator struct {
 	board  Planes
 	values []int16
 }
@@ -57,8 +57,8 @@ func (n *Network) Evaluator() Evaluator {
 	for i := 0; i < len(values); i += n.Width {
 		copy(values[i:], n.Bias)
 	}
-	for i := range e.layers {
-		e.layers[i].values = values[2*i*n.Width:][:2*n.Width]
+	for i := range e.accumulators {
+		e.accumulators[i].values = values[2*i*n.Width:][:2*n.Width]
 	}
 	return e
 }
@@ -66,9 +66,9 @@ func (n *Network) Evaluator() Evaluator {
 // Eval returns the score for the player to move.
 func (e *Evaluator) Eval(b *movegen.Board) game.Score {
 	n := e.Network
-	white, black := ViewOf(b, game.White), ViewOf(b, game.Black)
-	l := &e.layers[white&1|black&2]
-	now, then := PlanesOf(b), &l.board
+	white, black := Perspective(b, game.White), Perspective(b, game.Black)
+	a := &e.accumulators[white&1|black&2]
+	now, then := PlanesOf(b), &a.board
 	changed := now.black ^ then.black | (now.one ^ then.one) | (now.two ^ then.two) | (now.four ^ then.four)
 	count := 0
 	for come, gone := changed&now.Occupied(), changed&then.Occupied(); come|gone != 0; come, gone = come.Rest(), gone.Rest() {
@@ -77,18 +77,18 @@ func (e *Evaluator) Eval(b *movegen.Board) game.Score {
 	}
 	*then = now
 
-	phase, turn, steps := Phase(b.Occupied().Count()), int(b.Turn&1), e.steps[:count]
-	sum := int64(advance(l.values[:n.Width], n.padded, steps, white, n.Output[(2*phase+turn)*n.Width:])) +
-		int64(advance(l.values[n.Width:], n.padded, steps, black, n.Output[(2*phase+1-turn)*n.Width:]))
-	return game.Score((sum + HiddenOne*int64(n.OutputBias[phase])) * ScoreOne / (HiddenOne * HiddenOne * OutputOne))
+	bucket, turn, steps := OutputBucket(b.Occupied().Count()), int(b.Turn&1), e.steps[:count]
+	sum := int64(advance(a.values[:n.Width], n.padded, steps, white, n.Output[(2*bucket+turn)*n.Width:])) +
+		int64(advance(a.values[n.Width:], n.padded, steps, black, n.Output[(2*bucket+1-turn)*n.Width:]))
+	return game.Score((sum + HiddenOne*int64(n.OutputBias[bucket])) * ScoreOne / (HiddenOne * HiddenOne * OutputOne))
 }
 
-// advanceInGo applies the steps to one view's values, and returns their part of the output. Sums wrap round as they
-// do in the vector code.
-func advanceInGo(values, rows []int16, steps []step, view Input, output []int16) (sum int32) {
+// advanceInGo applies the steps to one perspective's values, and returns their part of the output. Sums wrap round as
+// they do in the vector code.
+func advanceInGo(values, rows []int16, steps []step, perspective Input, output []int16) (sum int32) {
 	width := len(values)
 	for _, s := range steps {
-		add, subtract := rows[int(s.add^view)*width:][:width], rows[int(s.subtract^view)*width:][:width]
+		add, subtract := rows[int(s.add^perspective)*width:][:width], rows[int(s.subtract^perspective)*width:][:width]
 		for i := range values {
 			values[i] += add[i] - subtract[i]
 		}

@@ -1,8 +1,8 @@
 // Package nnue is the network that evaluates an orthodox board.
 //
-// It has one hidden layer, which it computes twice: as the player to move sees the board, and as the opponent does.
-// An input is a piece on a square, so a move changes few of them, and the layer is kept up to date by adding and
-// subtracting their rows. The output is a weighted sum of the layer's values, clipped and squared.
+// It has one hidden layer, which it computes from two perspectives: that of the player to move, and the opponent's.
+// An input is a piece on a square, so a move changes few of them, and an accumulator is kept up to date by adding and
+// subtracting their rows. The output is a weighted sum of its values, clipped and squared (SCReLU).
 package nnue
 
 import (
@@ -17,8 +17,8 @@ import (
 const (
 	// Inputs counts the six roles of each player, on each square.
 	Inputs = 2 * 6 * 64
-	// Phases is the number of outputs, of which the number of pieces picks one.
-	Phases = 4
+	// OutputBuckets is the number of outputs, of which the number of pieces picks one.
+	OutputBuckets = 4
 	// The width of the hidden layer is a multiple of WidthStep, up to maxWidth.
 	WidthStep = 64
 	maxWidth  = 1024
@@ -42,10 +42,10 @@ type Network struct {
 	// Rows has Width numbers for each input from FirstInput on, and padded is the same from 0 on. Bias is the hidden
 	// layer of an empty board.
 	Rows, padded, Bias []int16
-	// Output has for each phase the weights of the player's view, and then those of the opponent's.
+	// Output has for each output bucket the weights of the player's perspective, and then those of the opponent's.
 	Output []int16
 	// OutputBias is in units of one over HiddenOne times OutputOne.
-	OutputBias [Phases]int32
+	OutputBias [OutputBuckets]int32
 }
 
 // New returns a network of zeros.
@@ -53,7 +53,7 @@ func New(width int) (*Network, error) {
 	if width < WidthStep || width > maxWidth || width%WidthStep != 0 {
 		return nil, fmt.Errorf("a network %d wide: the width must be a multiple of %d, up to %d", width, WidthStep, maxWidth)
 	}
-	n := &Network{Width: width, padded: aligned((int(FirstInput) + Inputs) * width), Bias: aligned(width), Output: aligned(Phases * 2 * width)}
+	n := &Network{Width: width, padded: aligned((int(FirstInput) + Inputs) * width), Bias: aligned(width), Output: aligned(OutputBuckets * 2 * width)}
 	n.Rows = n.padded[int(FirstInput)*width:]
 	return n, nil
 }
@@ -66,8 +66,8 @@ func aligned(n int) []int16 {
 	return room[skip:][:n:n]
 }
 
-// Phase returns the output for a board with so many pieces.
-func Phase(pieces int) int { return min(max(pieces-1, 0)/8, Phases-1) }
+// OutputBucket returns the output for a board with so many pieces.
+func OutputBucket(pieces int) int { return min(max(pieces-1, 0)/8, OutputBuckets-1) }
 
 // Input is a piece on a square: from the highest bit down its role, its colour and the square. Those with no role,
 // below FirstInput, stand for no piece.
@@ -76,8 +76,8 @@ type Input int32
 // FirstInput is the lowest that stands for a piece.
 const FirstInput Input = 1 << 7
 
-// ViewOf returns what to xor an input with so that c is White and plays upwards, with their king, if they have one,
-// on the files a to d.
-func ViewOf(b *movegen.Board, c game.Color) Input {
+// Perspective returns what to xor an input with so that c is White and plays upwards, with their king, if they have
+// one, on the files a to d.
+func Perspective(b *movegen.Board, c game.Color) Input {
 	return Input(c&1)*(64|56) | Input(b.King(c)>>2&1)*7
 }

@@ -23,7 +23,7 @@ func randomNetwork(t *testing.T, width int, random *rand.Rand) *Network {
 			part[i] = int16(random.IntN(2*MaxOutput+1) - MaxOutput)
 		}
 	}
-	n.OutputBias = [Phases]int32{1000, -2000, 3000, -4000}
+	n.OutputBias = [OutputBuckets]int32{1000, -2000, 3000, -4000}
 	return n
 }
 
@@ -39,7 +39,7 @@ const kiwipete = "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq
 
 // afresh evaluates a board as the package comment says, with no update and no vector.
 func afresh(n *Network, b *movegen.Board) game.Score {
-	phase, sum := Phase(b.Occupied().Count()), 0
+	bucket, sum := OutputBucket(b.Occupied().Count()), 0
 	for i, c := range []game.Color{b.Turn, b.Turn.Other()} {
 		for j := range n.Width {
 			value := int(n.Bias[j])
@@ -51,10 +51,10 @@ func afresh(n *Network, b *movegen.Board) game.Score {
 				value += int(n.Rows[((int(piece.Role-game.Pawn)*2+int(piece.Color^c))*64+int(seen))*n.Width+j])
 			}
 			value = min(max(value, 0), HiddenOne)
-			sum += value * value * int(n.Output[(2*phase+i)*n.Width+j])
+			sum += value * value * int(n.Output[(2*bucket+i)*n.Width+j])
 		}
 	}
-	return game.Score((sum + HiddenOne*int(n.OutputBias[phase])) * ScoreOne / (HiddenOne * HiddenOne * OutputOne))
+	return game.Score((sum + HiddenOne*int(n.OutputBias[bucket])) * ScoreOne / (HiddenOne * HiddenOne * OutputOne))
 }
 
 func TestUpdatesAgreeWithAFreshSum(t *testing.T) {
@@ -92,8 +92,8 @@ func TestTheTwinsAgreeEvenWhereSumsWrap(t *testing.T) {
 		for i := range steps {
 			steps[i] = step{Input(random.IntN(int(FirstInput + Inputs))), Input(random.IntN(int(FirstInput + Inputs)))}
 		}
-		view := Input(random.IntN(int(FirstInput)))
-		if got, want := advance(ours, n.padded, steps, view, n.Output), advanceInGo(twin, n.padded, steps, view, n.Output); got != want || !slices.Equal(ours, twin) {
+		perspective := Input(random.IntN(int(FirstInput)))
+		if got, want := advance(ours, n.padded, steps, perspective, n.Output), advanceInGo(twin, n.padded, steps, perspective, n.Output); got != want || !slices.Equal(ours, twin) {
 			t.Fatalf("%d steps: got %d, want %d, or other values", count, got, want)
 		}
 	}

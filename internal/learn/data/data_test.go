@@ -70,10 +70,10 @@ func TestLabelsAreThePlayersOwn(t *testing.T) {
 	}
 	var got []data.Label
 	games := source(t, "chess", folder(t, file))
-	games.Hindsight = 0.5
+	games.Lambda = 0.5
 	err := games.Samples(t.Context(), func(s data.Sample) { got = append(got, s.Label) })
-	// White's shares of a point are 0.469, 0.426 and, at the least, 0.005. In hindsight they are 0.342 and 0.215.
-	if want := []data.Label{{Score: 50, Hindsight: 262, Halves: 2}, {Score: -120, Hindsight: -517, Halves: 0}}; err != nil || !cmp.Equal(got, want) {
+	// White's shares of a point are 0.469, 0.426 and, at the least, 0.005. Their returns are 0.342 and 0.215.
+	if want := []data.Label{{Score: 50, Return: 262, Halves: 2}, {Score: -120, Return: -517, Halves: 0}}; err != nil || !cmp.Equal(got, want) {
 		t.Errorf("got %v, %v, want %v", got, err, want)
 	}
 }

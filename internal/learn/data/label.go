@@ -9,20 +9,20 @@ import (
 
 // Label is what became of a position, for the player whose action is next.
 type Label struct {
-	// Score is the search's, and Hindsight the same blended with the scores of the rest of the game.
-	Score, Hindsight int16
+	// Score is the search's, and Return its λ-return: the same blended with the scores of the rest of the game.
+	Score, Return int16
 	// Halves is the game's result in half points.
 	Halves uint8
 }
 
-// hindsight returns a game's scores, each blended with the next one's in hindsight by so much, and the last with the
-// result. That tells more than one short search does, and is less a matter of luck than the result (TD(λ)).
-func (g *Game) hindsight(share float64) []int16 {
+// returns gives a game's λ-returns, as TD(λ) has them: each score blended with the next one's return, and the last
+// with the result. That tells more than one short search does, and is less a matter of luck than the result.
+func (g *Game) returns(lambda float64) []int16 {
 	// Scores are blended as shares of a point, so that one mate does not outweigh all else.
 	const scale, certain = Scale(400), 0.995
 	blended, later := make([]int16, len(g.Scores)), float64(g.halves())/2
 	for i, score := range slices.Backward(g.Scores) {
-		later = min(max((1-share)*scale.Expected(float64(score))+share*later, 1-certain), certain)
+		later = min(max((1-lambda)*scale.Expected(float64(score))+lambda*later, 1-certain), certain)
 		blended[i] = int16(math.Round(float64(scale) * math.Log(later/(1-later))))
 	}
 	return blended
@@ -39,14 +39,13 @@ type Scale float64
 // Expected returns the share of a point that a score stands for.
 func (s Scale) Expected(score float64) float64 { return 1 / (1 + math.Exp(-score/float64(s))) }
 
-// Target is what an evaluation should expect of a position: so much of its result, and for the rest its
-// score in hindsight.
+// Target is what an evaluation should expect of a position: so much of its result, and for the rest its λ-return.
 func (s Scale) Target(l Label, result float64) float64 {
-	return result*float64(l.Halves)/2 + (1-result)*s.Expected(float64(l.Hindsight))
+	return result*float64(l.Halves)/2 + (1-result)*s.Expected(float64(l.Return))
 }
 
-// Surprise is how far an expected share of a point is from the target: their Kullback-Leibler divergence.
-func Surprise(expected, target float64) float64 {
+// Loss is how far an expected share of a point is from the target: their Kullback-Leibler divergence.
+func Loss(expected, target float64) float64 {
 	const least = 1e-9
 	return target*math.Log((target+least)/(expected+least)) + (1-target)*math.Log((1-target+least)/(1-expected+least))
 }
@@ -69,7 +68,7 @@ func (t Tally) Scale() Scale {
 	for scale := Scale(60); scale <= 800; scale += 5 {
 		sum := 0 // a whole number, so that the order of the map makes no difference
 		for l, count := range t {
-			sum += count * int(1e6*Surprise(scale.Expected(float64(l.Score)), float64(l.Halves)/2))
+			sum += count * int(1e6*Loss(scale.Expected(float64(l.Score)), float64(l.Halves)/2))
 		}
 		if sum < least {
 			best, least = scale, sum
@@ -86,7 +85,7 @@ func (t Tally) Odds() (best game.Odds) {
 			odds, sum := game.Odds{Half: half, Spread: spread}, 0
 			for l, count := range t {
 				win, draw, loss := odds.Chances(game.Score(l.Score))
-				sum += count * int(1e6*Surprise([...]float64{loss, draw, win}[l.Halves], 1))
+				sum += count * int(1e6*Loss([...]float64{loss, draw, win}[l.Halves], 1))
 			}
 			if sum < least {
 				best, least = odds, sum

@@ -23,14 +23,14 @@ const (
 type checkpoint struct {
 	Format  string
 	Version int
-	// Run says in words all that decides the training, but for Hindsight, which version 1 lacks.
+	// Run says in words all that decides the training, but for Hindsight, the λ of TD(λ), which version 1 lacks.
 	Run       string
 	Hindsight float64
 	State     state
 }
 
 // restore replaces a fresh state by the one in a file, if there is one.
-func (s *state) restore(path, run string, hindsight float64) error {
+func (s *state) restore(path, run string, lambda float64) error {
 	file, err := os.ReadFile(path)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil
@@ -46,7 +46,7 @@ func (s *state) restore(path, run string, hindsight float64) error {
 		return fmt.Errorf("%s is not a checkpoint of Careen's, or is damaged; delete it to begin again", path)
 	case c.Version < 1 || c.Version > checkpointVersion:
 		return fmt.Errorf("%s: its format has version %d, and this program reads version %d", path, c.Version, checkpointVersion)
-	case c.Version > 1 && c.Hindsight != hindsight:
+	case c.Version > 1 && c.Hindsight != lambda:
 		return fmt.Errorf("%s belongs to a different command: it has --hindsight %v; repeat that command or delete the file", path, c.Hindsight)
 	case c.Run != run || len(c.State.Weights) != n || len(c.State.Mean) != n || len(c.State.Square) != n:
 		return fmt.Errorf("%s belongs to a different command: it has %s, and this one %s; repeat that command or delete the file", path, c.Run, run)
@@ -56,9 +56,9 @@ func (s *state) restore(path, run string, hindsight float64) error {
 	return nil
 }
 
-func (s *state) save(path, run string, hindsight float64) error {
+func (s *state) save(path, run string, lambda float64) error {
 	var file bytes.Buffer
-	if err := gob.NewEncoder(&file).Encode(checkpoint{checkpointFormat, checkpointVersion, run, hindsight, *s}); err != nil {
+	if err := gob.NewEncoder(&file).Encode(checkpoint{checkpointFormat, checkpointVersion, run, lambda, *s}); err != nil {
 		return err
 	}
 	return files.Replace(path, withChecksum(file.Bytes()))

@@ -1,7 +1,7 @@
 package trainer
 
-// forwardInGo sets one view's hidden values to the sum of some rows, clipped, and returns their part of the output.
-// An input is the index of its row's first number.
+// forwardInGo sets one perspective's hidden values to the sum of some rows, clipped, and returns their part of the
+// output. An input is the index of its row's first number.
 func forwardInGo(values, rows []float32, inputs []int32, output []float32) (sum float32) {
 	clear(values)
 	for _, input := range inputs {
@@ -16,16 +16,17 @@ func forwardInGo(values, rows []float32, inputs []int32, output []float32) (sum 
 	return sum
 }
 
-// backwardInGo follows forward, and adds to the slopes of the loss, given its slope by the output. It may change values.
-func backwardInGo(values, rowSlopes []float32, inputs []int32, output, outputSlopes []float32, slope float32) {
+// backwardInGo follows forward, and adds to the gradients of the loss, given its gradient by the output. It may change
+// values.
+func backwardInGo(values, rowGradients []float32, inputs []int32, output, outputGradients []float32, gradient float32) {
 	for i, value := range values {
-		outputSlopes[i] += slope * value * value
-		if values[i] = 2 * slope * value * output[i]; value >= 1 {
+		outputGradients[i] += gradient * value * value
+		if values[i] = 2 * gradient * value * output[i]; value >= 1 {
 			values[i] = 0
 		}
 	}
 	for _, input := range inputs {
-		row := rowSlopes[input:][:len(values)]
+		row := rowGradients[input:][:len(values)]
 		for i, value := range values {
 			row[i] += value
 		}

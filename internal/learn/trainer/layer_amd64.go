@@ -13,11 +13,11 @@ func forward(values, rows []float32, inputs []int32, output []float32) float32 {
 	return forwardInGo(values, rows, inputs, output)
 }
 
-func backward(values, rowSlopes []float32, inputs []int32, output, outputSlopes []float32, slope float32) {
+func backward(values, rowGradients []float32, inputs []int32, output, outputGradients []float32, gradient float32) {
 	if hasVectors() {
-		backwardAVX2(values, &rowSlopes[0], inputs, &output[0], &outputSlopes[0], slope)
+		backwardAVX2(values, &rowGradients[0], inputs, &output[0], &outputGradients[0], gradient)
 	} else {
-		backwardInGo(values, rowSlopes, inputs, output, outputSlopes, slope)
+		backwardInGo(values, rowGradients, inputs, output, outputGradients, gradient)
 	}
 }
 
@@ -25,4 +25,4 @@ func backward(values, rowSlopes []float32, inputs []int32, output, outputSlopes 
 func forwardAVX2(values []float32, rows *float32, inputs []int32, output *float32) float32
 
 //go:noescape
-func backwardAVX2(values []float32, rowSlopes *float32, inputs []int32, output, outputSlopes *float32, slope float32)
+func backwardAVX2(values []float32, rowGradients *float32, inputs []int32, output, outputGradients *float32, gradient float32)

@@ -15,12 +15,12 @@ type model struct {
 }
 
 func newModel(width int) model {
-	rows, output := (nnue.Inputs+1)*width, nnue.Phases*2*width
-	all := make([]float32, rows+output+nnue.Phases)
+	rows, output := (nnue.Inputs+1)*width, nnue.OutputBuckets*2*width
+	all := make([]float32, rows+output+nnue.OutputBuckets)
 	return model{width, all, all[:rows], all[rows:][:output], all[rows+output:]}
 }
 
-// randomise gives the model a start from which every hidden value is alive, and the phases agree.
+// randomise gives the model a start from which every hidden value is alive, and the output buckets agree.
 func (m model) randomise(random *rand.Rand) {
 	const spread, bias = 0.03, 0.25
 	for i := range m.rows {
@@ -30,8 +30,8 @@ func (m model) randomise(random *rand.Rand) {
 	}
 	for i := range m.width {
 		weight := 3 * spread * float32(random.NormFloat64())
-		for phase := range nnue.Phases {
-			m.output[2*phase*m.width+i], m.output[(2*phase+1)*m.width+i] = weight, -weight
+		for bucket := range nnue.OutputBuckets {
+			m.output[2*bucket*m.width+i], m.output[(2*bucket+1)*m.width+i] = weight, -weight
 		}
 	}
 }
@@ -51,8 +51,8 @@ func modelOf(n *nnue.Network) model {
 			floats[i] = float32(wholes[i]) / one
 		}
 	})
-	for phase, bias := range n.OutputBias {
-		m.outputBias[phase] = float32(bias) / (nnue.HiddenOne * nnue.OutputOne)
+	for bucket, bias := range n.OutputBias {
+		m.outputBias[bucket] = float32(bias) / (nnue.HiddenOne * nnue.OutputOne)
 	}
 	return m
 }
@@ -68,8 +68,8 @@ func (m model) network() (*nnue.Network, error) {
 			wholes[i] = int16(math.Round(float64(weight * one)))
 		}
 	})
-	for phase, bias := range m.outputBias {
-		n.OutputBias[phase] = int32(math.Round(float64(bias) * nnue.HiddenOne * nnue.OutputOne))
+	for bucket, bias := range m.outputBias {
+		n.OutputBias[bucket] = int32(math.Round(float64(bias) * nnue.HiddenOne * nnue.OutputOne))
 	}
 	return n, nil
 }
@@ -80,7 +80,7 @@ type pass struct {
 	room   [2][65]int32
 	inputs [2][]int32
 	values []float32
-	phase  int
+	bucket int
 }
 
 func newPass(m model) *pass { return &pass{model: m, values: make([]float32, 2*m.width)} }
@@ -88,20 +88,20 @@ func newPass(m model) *pass { return &pass{model: m, values: make([]float32, 2*m
 // forward returns a sample's score.
 func (p *pass) forward(s *sample, mirror bool) float64 {
 	p.inputs[0], p.inputs[1] = s.inputs(&p.room, int32(p.width), mirror)
-	p.phase = nnue.Phase(s.planes.Occupied().Count())
-	sum := p.outputBias[p.phase]
-	for view, inputs := range p.inputs {
-		sum += forward(p.values[view*p.width:][:p.width], p.rows, inputs, p.output[(2*p.phase+view)*p.width:])
+	p.bucket = nnue.OutputBucket(s.planes.Occupied().Count())
+	sum := p.outputBias[p.bucket]
+	for perspective, inputs := range p.inputs {
+		sum += forward(p.values[perspective*p.width:][:p.width], p.rows, inputs, p.output[(2*p.bucket+perspective)*p.width:])
 	}
 	return float64(sum) * nnue.ScoreOne
 }
 
-// backward adds to the slopes of the loss, given its slope by the last sample's score.
-func (p *pass) backward(slopes model, slope float64) {
-	byOutput := float32(slope * nnue.ScoreOne)
-	slopes.outputBias[p.phase] += byOutput
-	for view, inputs := range p.inputs {
-		output := (2*p.phase + view) * p.width
-		backward(p.values[view*p.width:][:p.width], slopes.rows, inputs, p.output[output:], slopes.output[output:], byOutput)
+// backward adds to the gradients of the loss, given its gradient by the last sample's score.
+func (p *pass) backward(gradients model, gradient float64) {
+	byOutput := float32(gradient * nnue.ScoreOne)
+	gradients.outputBias[p.bucket] += byOutput
+	for perspective, inputs := range p.inputs {
+		output := (2*p.bucket + perspective) * p.width
+		backward(p.values[perspective*p.width:][:p.width], gradients.rows, inputs, p.output[output:], gradients.output[output:], byOutput)
 	}
 }

@@ -2,7 +2,6 @@ package trainer
 
 import (
 	"context"
-	"errors"
 	"math/rand/v2"
 
 	"careen/game"
@@ -15,24 +14,25 @@ import (
 type sample struct {
 	planes nnue.Planes
 	data.Label
-	// views are the player's and the opponent's. Kingless has the bits that mirror a view, for one with no king.
-	views, kingless [2]uint8
+	// perspectives are the player's and the opponent's. Kingless has the bits that mirror a perspective, for one with
+	// no king.
+	perspectives, kingless [2]uint8
 }
 
 func pack(b *movegen.Board, label data.Label) sample {
 	s := sample{planes: nnue.PlanesOf(b), Label: label}
 	for i, c := range [...]game.Color{b.Turn, b.Turn.Other()} {
-		if s.views[i] = uint8(nnue.ViewOf(b, c)); b.King(c) == game.NoSquare {
+		if s.perspectives[i] = uint8(nnue.Perspective(b, c)); b.King(c) == game.NoSquare {
 			s.kingless[i] = 7
 		}
 	}
 	return s
 }
 
-// inputs returns the rows of the player's view and of the opponent's, with the bias, as indices of their first
+// inputs returns the rows of the player's perspective and of the opponent's, with the bias, as indices of their first
 // numbers. A side with no king has no wing of its own, so it may as well see the board mirrored.
 func (s *sample) inputs(room *[2][65]int32, width int32, mirror bool) (own, other []int32) {
-	ours, theirs := nnue.Input(s.views[0]), nnue.Input(s.views[1])
+	ours, theirs := nnue.Input(s.perspectives[0]), nnue.Input(s.perspectives[1])
 	if mirror {
 		ours, theirs = ours^nnue.Input(s.kingless[0]), theirs^nnue.Input(s.kingless[1])
 	}
@@ -45,43 +45,27 @@ func (s *sample) inputs(room *[2][65]int32, width int32, mirror bool) (own, othe
 	return room[0][:n+1], room[1][:n+1]
 }
 
-// lessons are the samples to learn from, and those to check against.
-type lessons struct {
-	taught, checks []sample
-	scale          data.Scale
-}
-
 // orthodox is a node that a network can evaluate.
 type orthodox interface{ Orthodox() *movegen.Board }
 
 // gather reads the samples of some games. With a walk, each is replaced by so many that follow it by random actions,
 // labelled by the source's evaluation alone.
-func gather(ctx context.Context, source data.Source, walk int, random *rand.Rand) (lessons, error) {
-	var l lessons
+func gather(ctx context.Context, source data.Source, walk int, random *rand.Rand) (data.Set[sample], error) {
 	var list game.List
-	tally := data.Tally{}
-	err := source.Samples(ctx, func(s data.Sample) {
-		tally.Add(s.Label)
-		samples, b := &l.taught, s.Node.(orthodox).Orthodox()
-		if s.HeldOut {
-			samples = &l.checks
-		}
+	return data.Collect(ctx, source, func(samples []sample, s data.Sample) []sample {
+		b := s.Node.(orthodox).Orthodox()
 		if walk == 0 {
-			*samples = append(*samples, pack(b, s.Label))
+			return append(samples, pack(b, s.Label))
 		}
 		steps := 0
 		for ; steps < walk && wander(s.Node, &list, random); steps++ {
 			if traits := s.Node.Traits(); !traits.Attacked && !traits.Unsettled && !s.Node.Outcome().Over() {
-				*samples = append(*samples, pack(b, data.Label{Hindsight: int16(min(max(s.Node.Eval(), -game.MaxEval), game.MaxEval))}))
+				samples = append(samples, pack(b, data.Label{Return: int16(min(max(s.Node.Eval(), -game.MaxEval), game.MaxEval))}))
 			}
 		}
 		game.TakeBack(s.Node, steps)
+		return samples
 	})
-	if err == nil && (l.taught == nil || l.checks == nil) {
-		err = errors.New("the games have too few quiet positions to learn from")
-	}
-	l.scale = tally.Scale()
-	return l, err
 }
 
 // wander makes a random action, if there is one, and seldom one that loses material.

@@ -40,10 +40,10 @@ type Options struct {
 	Done func(Epoch)
 }
 
-// Epoch is how well the network fits the games that it learnt from and those held out, by the mean data.Surprise.
+// Epoch is how well the network fits the games that it learnt from and those held out, by the mean data.Loss.
 type Epoch struct {
-	Number, Positions int
-	Taught, HeldOut   float64
+	Number, Positions    int
+	Training, Validation float64
 }
 
 const (
@@ -54,10 +54,11 @@ const (
 
 type trainer struct {
 	Options
-	lessons
+	data.Set[sample]
+	scale data.Scale
 	state
-	pass   *pass
-	slopes model
+	pass      *pass
+	gradients model
 }
 
 // Train trains a network, or goes on from the checkpoint. It hands the result to store before it deletes that.
@@ -66,19 +67,19 @@ func Train(ctx context.Context, o Options, store func(*nnue.Network) error) erro
 	if err != nil {
 		return err
 	}
-	if err := t.restore(o.Checkpoint, run, o.Source.Hindsight); err != nil {
+	if err := t.restore(o.Checkpoint, run, o.Source.Lambda); err != nil {
 		return err
 	}
 	for t.state.Epochs < o.Epochs {
-		report := Epoch{Number: t.state.Epochs + 1, Positions: len(t.taught)}
-		if report.Taught = t.epoch(ctx); ctx.Err() != nil {
+		report := Epoch{Number: t.state.Epochs + 1, Positions: len(t.Training)}
+		if report.Training = t.epoch(ctx); ctx.Err() != nil {
 			return context.Cause(ctx)
 		}
 		t.state.Epochs++
-		if err := t.save(o.Checkpoint, run, o.Source.Hindsight); err != nil {
+		if err := t.save(o.Checkpoint, run, o.Source.Lambda); err != nil {
 			return err
 		}
-		report.HeldOut = t.check()
+		report.Validation = t.validate()
 		o.Done(report)
 	}
 	network, err := t.pass.network()
@@ -103,16 +104,17 @@ func newTrainer(ctx context.Context, o Options) (t *trainer, run string, err err
 		m = newModel(o.Width)
 		m.randomise(random)
 	}
-	t = &trainer{Options: o, pass: newPass(m), slopes: newModel(m.width)}
+	t = &trainer{Options: o, pass: newPass(m), gradients: newModel(m.width)}
 	t.state = state{Weights: m.all, Mean: make([]float32, len(m.all)), Square: make([]float32, len(m.all))}
-	if t.lessons, err = gather(ctx, o.Source, o.Imitate, random); err != nil {
+	if t.Set, err = gather(ctx, o.Source, o.Imitate, random); err != nil {
 		return nil, "", err
 	}
+	t.scale = t.Tally.Scale()
 	if o.Imitate > 0 {
 		t.Result = 0
 	}
-	random.Shuffle(len(t.taught), func(i, j int) { t.taught[i], t.taught[j] = t.taught[j], t.taught[i] })
-	return t, fmt.Sprintf("%+v on %d positions%s", o.Settings, len(t.taught), run), nil
+	random.Shuffle(len(t.Training), func(i, j int) { t.Training[i], t.Training[j] = t.Training[j], t.Training[i] })
+	return t, fmt.Sprintf("%+v on %d positions%s", o.Settings, len(t.Training), run), nil
 }
 
 // epoch learns from every sample once, and returns their mean loss. The samples were shuffled once; each epoch
@@ -120,33 +122,33 @@ func newTrainer(ctx context.Context, o Options) (t *trainer, run string, err err
 func (t *trainer) epoch(ctx context.Context) (loss float64) {
 	const run = 64
 	random := rand.New(rand.NewPCG(t.Seed, uint64(t.state.Epochs+1)))
-	order := random.Perm((len(t.taught) + run - 1) / run)
+	order := random.Perm((len(t.Training) + run - 1) / run)
 	measured := 0
 	for i, first := range order {
-		samples, mirror := t.taught[first*run:min(first*run+run, len(t.taught))], random.IntN(2) == 0
+		samples, mirror := t.Training[first*run:min(first*run+run, len(t.Training))], random.IntN(2) == 0
 		for j := range samples {
 			expected, target := t.scale.Expected(t.pass.forward(&samples[j], mirror)), t.scale.Target(samples[j].Label, t.Result)
-			t.pass.backward(t.slopes, (expected-target)/float64(t.scale))
+			t.pass.backward(t.gradients, (expected-target)/float64(t.scale))
 			if j%8 == 0 { // logarithms are slow
-				loss, measured = loss+data.Surprise(expected, target), measured+1
+				loss, measured = loss+data.Loss(expected, target), measured+1
 			}
 		}
 		if (i+1)%(batchSize/run) != 0 && i != len(order)-1 {
 			continue
 		}
 		progress := (float64(t.state.Epochs) + float64(i)/float64(len(order))) / float64(t.Options.Epochs)
-		if t.step(t.slopes.all, t.Rate*(lastRate+(1-lastRate)*(1+math.Cos(math.Pi*progress))/2), t.Decay); ctx.Err() != nil {
+		if t.step(t.gradients.all, t.Rate*(lastRate+(1-lastRate)*(1+math.Cos(math.Pi*progress))/2), t.Decay); ctx.Err() != nil {
 			break
 		}
 	}
 	return loss / float64(measured)
 }
 
-// check returns the mean loss on the games that were held out.
-func (t *trainer) check() (loss float64) {
-	for i := range t.checks {
-		s := &t.checks[i]
-		loss += data.Surprise(t.scale.Expected(t.pass.forward(s, false)), t.scale.Target(s.Label, t.Result))
+// validate returns the mean loss on the games that were held out.
+func (t *trainer) validate() (loss float64) {
+	for i := range t.Validation {
+		s := &t.Validation[i]
+		loss += data.Loss(t.scale.Expected(t.pass.forward(s, false)), t.scale.Target(s.Label, t.Result))
 	}
-	return loss / float64(len(t.checks))
+	return loss / float64(len(t.Validation))
 }

@@ -31,14 +31,14 @@ func near(a, b float32) bool { return math.Abs(float64(a-b)) < 1e-4 }
 func TestTheTwinsAgree(t *testing.T) {
 	const width = 128
 	m, inputs := randomModel(width), []int32{0, 5 * width, 700 * width, 33 * width, nnue.Inputs * width}
-	ours, twin, ourSlopes, twinSlopes := make([]float32, width), make([]float32, width), newModel(width), newModel(width)
+	ours, twin, ourGradients, twinGradients := make([]float32, width), make([]float32, width), newModel(width), newModel(width)
 	if got, want := forward(ours, m.rows, inputs, m.output), forwardInGo(twin, m.rows, inputs, m.output); !near(got, want) || !slices.EqualFunc(ours, twin, near) {
 		t.Errorf("forward: got %v, want %v, or other values", got, want)
 	}
-	backward(ours, ourSlopes.rows, inputs, m.output, ourSlopes.output, 3)
-	backwardInGo(twin, twinSlopes.rows, inputs, m.output, twinSlopes.output, 3)
-	if !slices.EqualFunc(ourSlopes.all, twinSlopes.all, near) {
-		t.Error("backward gives other slopes")
+	backward(ours, ourGradients.rows, inputs, m.output, ourGradients.output, 3)
+	backwardInGo(twin, twinGradients.rows, inputs, m.output, twinGradients.output, 3)
+	if !slices.EqualFunc(ourGradients.all, twinGradients.all, near) {
+		t.Error("backward gives other gradients")
 	}
 }
 
@@ -62,28 +62,28 @@ func TestTheEngineEvaluatesAsTheTrainerDoes(t *testing.T) {
 	}
 }
 
-func TestSlopesAreTheScoresOwn(t *testing.T) {
-	p, slopes := newPass(randomModel(64)), newModel(64)
+func TestGradientsAreTheScoresOwn(t *testing.T) {
+	p, gradients := newPass(randomModel(64)), newModel(64)
 	s := pack(gametest.Node(t, boards[1][0], "", boards[1][1], "").(orthodox).Orthodox(), data.Label{})
 	p.forward(&s, false)
-	p.backward(slopes, 1)
+	p.backward(gradients, 1)
 	wrong, used := 0, 0
-	for i, slope := range slopes.all {
+	for i, gradient := range gradients.all {
 		const step = 1e-3
 		weight := p.all[i]
 		p.all[i] = weight + step
 		above := p.forward(&s, false)
 		p.all[i] = weight - step
 		measured := (above - p.forward(&s, false)) / (2 * step)
-		if p.all[i] = weight; math.Abs(measured-float64(slope)) > 1 {
+		if p.all[i] = weight; math.Abs(measured-float64(gradient)) > 1 {
 			wrong++ // as it may be right at a corner of the clipping
 		}
-		if slope != 0 {
+		if gradient != 0 {
 			used++
 		}
 	}
 	if used < 500 || wrong > used/50 {
-		t.Errorf("%d of %d slopes are wrong", wrong, used)
+		t.Errorf("%d of %d gradients are wrong", wrong, used)
 	}
 }
 

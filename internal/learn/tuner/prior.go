@@ -20,9 +20,9 @@ const (
 	reach = 2
 )
 
-// addPrior adds a term's belief to the matrix of all, in which its weights begin at first. Rise is the usual size
-// of their slopes.
-func addPrior(all *mat.SymDense, first int, term weights.Term, rise, caution float64) error {
+// addPrior adds a term's belief to the matrix of all, in which its weights begin at first. Size is the usual one
+// of their gradients.
+func addPrior(all *mat.SymDense, first int, term weights.Term, size, caution float64) error {
 	n, each := len(term.Weights), 1
 	if term.Paired {
 		each = 2
@@ -41,7 +41,7 @@ func addPrior(all *mat.SymDense, first int, term weights.Term, rise, caution flo
 	}
 	for i := range n {
 		for j := i; j < n; j++ {
-			all.SetSym(first+i, first+j, precision.At(i, j)*rise*rise*caution)
+			all.SetSym(first+i, first+j, precision.At(i, j)*size*size*caution)
 		}
 	}
 	return nil

@@ -1,6 +1,6 @@
-// Package tuner fits the weights of any written evaluation to the results and scores of self-play.
+// Package tuner fits the weights of any handcrafted evaluation to the results and scores of self-play.
 //
-// It measures how each position's score rises with each weight, which makes the evaluation a linear model near the
+// It measures the gradient of each position's score by the weights, which makes the evaluation a linear model near the
 // present weights, and fits that by Newton's method. A prior holds the weights near their start as far as the games
 // do not speak against it. Some terms are not linear, so all that is done again from the new weights.
 package tuner
@@ -20,7 +20,7 @@ import (
 	"careen/internal/learn/data"
 )
 
-// newtonSteps are taken in each round, all with the curvature of the first.
+// newtonSteps are taken in each round, all with the Hessian of the first.
 const newtonSteps = 6
 
 // Options say what is tuned, and how.
@@ -38,7 +38,7 @@ type Options struct {
 	Done func(r Round, file []byte) error
 }
 
-// Round is how well the weights fit the games that were held out, by the mean data.Surprise.
+// Round is how well the weights fit the games that were held out, by the mean data.Loss.
 type Round struct {
 	Number, Positions int
 	Before, After     float64
@@ -50,7 +50,7 @@ type sample struct {
 	data.Label
 	// score is the model's at the start's weights.
 	score, target float32
-	slopes        []slope
+	gradient      []partial
 }
 
 type tuner struct {
@@ -61,9 +61,8 @@ type tuner struct {
 	terms      []weights.Term
 	moved      []float64
 
-	scale           data.Scale
-	odds            game.Odds
-	lessons, checks []sample
+	scale data.Scale
+	data.Set[sample]
 }
 
 // Tune runs the rounds.
@@ -73,10 +72,10 @@ func Tune(ctx context.Context, o Options) error {
 		return err
 	}
 	for round := 1; round <= o.Rounds; round++ {
-		if err := t.survey(ctx); err != nil {
+		if err := t.linearise(ctx); err != nil {
 			return err
 		}
-		report := Round{Number: round, Positions: len(t.lessons) + len(t.checks), Odds: t.odds, Before: t.loss(t.moved)}
+		report := Round{Number: round, Positions: len(t.Training) + len(t.Validation), Odds: t.Tally.Odds(), Before: t.loss(t.moved)}
 		best, err := t.fit()
 		if err != nil {
 			return err
@@ -110,30 +109,23 @@ func (t *tuner) copyStart() error {
 	return nil
 }
 
-// survey measures the slopes of the positions at the present weights.
-func (t *tuner) survey(ctx context.Context) error {
+// linearise measures the gradients of the positions at the present weights.
+func (t *tuner) linearise(ctx context.Context) (err error) {
 	source := t.Source
 	source.Evaluation = t.evaluation
-	p, tally, seen := prober{terms: t.terms}, data.Tally{}, 0
-	t.lessons, t.checks = nil, nil
-	err := source.Samples(ctx, func(s data.Sample) {
-		tally.Add(s.Label)
+	p, seen := prober{terms: t.terms}, 0
+	t.Set = data.Set[sample]{} // Two of them might not fit the memory.
+	t.Set, err = data.Collect(ctx, source, func(samples []sample, s data.Sample) []sample {
 		if seen++; seen%t.Every != 0 {
-			return
+			return samples
 		}
-		score, slopes := p.probe(s.Node)
-		measured := sample{Label: s.Label, slopes: slices.Clone(slopes)}
-		if measured.score = float32(float64(score) - measured.predict(t.moved)); s.HeldOut {
-			t.checks = append(t.checks, measured)
-		} else {
-			t.lessons = append(t.lessons, measured)
-		}
+		score, gradient := p.probe(s.Node)
+		measured := sample{Label: s.Label, gradient: slices.Clone(gradient)}
+		measured.score = float32(float64(score) - measured.predict(t.moved))
+		return append(samples, measured)
 	})
-	if err == nil && (t.lessons == nil || t.checks == nil) {
-		err = errors.New("the games have too few quiet positions to learn from")
-	}
-	t.scale, t.odds = tally.Scale(), tally.Odds()
-	for _, samples := range [][]sample{t.lessons, t.checks} {
+	t.scale = t.Tally.Scale()
+	for _, samples := range [][]sample{t.Training, t.Validation} {
 		for i := range samples {
 			samples[i].target = float32(t.scale.Target(samples[i].Label, t.Result))
 		}
@@ -144,15 +136,15 @@ func (t *tuner) survey(ctx context.Context) error {
 // predict returns the score with the weights moved so far from the start.
 func (s *sample) predict(moved []float64) float64 {
 	score := float64(s.score)
-	for _, slope := range s.slopes {
-		score += float64(slope.rise) * moved[slope.weight]
+	for _, d := range s.gradient {
+		score += float64(d.value) * moved[d.weight]
 	}
 	return score
 }
 
 func (t *tuner) loss(moved []float64) (mean float64) {
-	for _, s := range t.checks {
-		mean += data.Surprise(t.scale.Expected(s.predict(moved)), float64(s.target)) / float64(len(t.checks))
+	for _, s := range t.Validation {
+		mean += data.Loss(t.scale.Expected(s.predict(moved)), float64(s.target)) / float64(len(t.Validation))
 	}
 	return mean
 }
@@ -178,8 +170,8 @@ func (t *tuner) fit() ([]float64, error) {
 		return nil, err
 	}
 	var factors mat.Cholesky
-	curvature := t.curvature()
-	if curvature.AddSym(curvature, prior); !factors.Factorize(curvature) {
+	hessian := t.hessian()
+	if hessian.AddSym(hessian, prior); !factors.Factorize(hessian) {
 		return nil, errors.New("the games do not decide the weights; raise --caution")
 	}
 	moved := mat.NewVecDense(n, slices.Clone(t.moved))
@@ -195,31 +187,31 @@ func (t *tuner) fit() ([]float64, error) {
 	return moved.RawVector().Data, nil
 }
 
-// damping shortens each step, since the curvature changes on the way.
+// damping shortens each step, since the Hessian changes on the way.
 const damping = 0.7
 
 func (t *tuner) addGradient(gradient, moved []float64) {
-	for _, s := range t.lessons {
+	for _, s := range t.Training {
 		miss := (t.scale.Expected(s.predict(moved)) - float64(s.target)) / float64(t.scale)
-		for _, slope := range s.slopes {
-			gradient[slope.weight] += miss * float64(slope.rise)
+		for _, d := range s.gradient {
+			gradient[d.weight] += miss * float64(d.value)
 		}
 	}
 }
 
-// curvature returns the second derivatives of the loss.
-func (t *tuner) curvature() *mat.SymDense {
-	// A position that seems decided has hardly any, and would let a step overshoot.
+// hessian returns the second derivatives of the loss.
+func (t *tuner) hessian() *mat.SymDense {
+	// A position that seems decided has hardly any curvature, and would let a step overshoot.
 	const least = 0.02
 	n := len(t.moved)
 	upper := make([]float64, n*n)
-	for _, s := range t.lessons {
+	for _, s := range t.Training {
 		expected := t.scale.Expected(s.predict(t.moved))
 		bend := max(expected*(1-expected), least) / float64(t.scale*t.scale)
-		for i, first := range s.slopes {
-			row, factor := upper[int(first.weight)*n:][:n], bend*float64(first.rise)
-			for _, second := range s.slopes[i:] {
-				row[second.weight] += factor * float64(second.rise)
+		for i, first := range s.gradient {
+			row, factor := upper[int(first.weight)*n:][:n], bend*float64(first.value)
+			for _, second := range s.gradient[i:] {
+				row[second.weight] += factor * float64(second.value)
 			}
 		}
 	}
@@ -230,10 +222,10 @@ func (t *tuner) curvature() *mat.SymDense {
 func (t *tuner) prior() (*mat.SymDense, error) {
 	n := len(t.moved)
 	squares, counts := make([]float64, n), make([]float64, n)
-	for _, s := range t.lessons {
-		for _, slope := range s.slopes {
-			squares[slope.weight] += float64(slope.rise * slope.rise)
-			counts[slope.weight]++
+	for _, s := range t.Training {
+		for _, d := range s.gradient {
+			squares[d.weight] += float64(d.value * d.value)
+			counts[d.weight]++
 		}
 	}
 	prior, first := mat.NewSymDense(n, nil), 0

@@ -39,8 +39,8 @@ func TestMendsASpoiltWeight(t *testing.T) {
 	}
 }
 
-// The slopes must foretell what a small change of all weights does, in every game: none may be missed for a cache.
-func TestSlopesInEveryGame(t *testing.T) {
+// The gradients must foretell what a small change of all weights does, in every game: none may be missed for a cache.
+func TestGradientsInEveryGame(t *testing.T) {
 	games := variant.Table()
 	for _, v := range games {
 		rules, _ := v.Rules("")
@@ -62,15 +62,15 @@ func TestSlopesInEveryGame(t *testing.T) {
 			if seen++; seen > 60 {
 				return
 			}
-			before, slopes := p.probe(s.Node)
+			before, gradient := p.probe(s.Node)
 			tuner.move(change)
 			after := float64(s.Node.Eval())
 			tuner.move(make([]float64, len(change)))
-			missed += math.Abs(after - (&sample{score: float32(before), slopes: slopes}).predict(change))
+			missed += math.Abs(after - (&sample{score: float32(before), gradient: gradient}).predict(change))
 			moved += math.Abs(after - float64(before))
 		})
 		if err != nil || !(missed < moved/3) {
-			t.Errorf("%s: of a change of %.0f, the slopes miss %.0f: %v", v.Name, moved, missed, err)
+			t.Errorf("%s: of a change of %.0f, the gradients miss %.0f: %v", v.Name, moved, missed, err)
 		}
 		names := map[string]bool{}
 		for _, term := range weights.Terms(tuner.weights) {

@@ -10,10 +10,10 @@ import (
 
 // The letters beyond those of chess, as White's. Markers spell coded actions and keep a side from being empty.
 const (
-	markers    = "YZ"
-	edgePawn   = 'U'
-	neutralMen = "-UHSTZZ" // by role
-	pieceTable = "PNBRQYZ...U.HST/....K."
+	markers       = "YZ"
+	edgePawn      = 'U'
+	neutralPieces = "-UHSTZZ" // by role
+	pieceTable    = "PNBRQYZ...U.HST/....K."
 )
 
 // picture is a letter a square, from a1: a capital for White, and 0 for none.
@@ -34,7 +34,7 @@ func letterOf(piece game.Piece, s game.Square) byte {
 	switch {
 	case piece.Color == game.Neutral:
 		// XBoard has only two colours, so the piece takes that of its half of the board.
-		return inColor(neutralMen[piece.Role], game.Color(s.Rank()/4))
+		return inColor(neutralPieces[piece.Role], game.Color(s.Rank()/4))
 	case piece.Role == game.Pawn && onEdge(s):
 		return inColor(edgePawn, piece.Color)
 	}
@@ -72,7 +72,7 @@ func (pic picture) plain() picture {
 	for s, letter := range pic {
 		if strings.IndexByte(markers, capital(letter)) >= 0 {
 			pic[s] = 0
-		} else if role := strings.IndexByte(neutralMen, capital(letter)); role > 0 {
+		} else if role := strings.IndexByte(neutralPieces, capital(letter)); role > 0 {
 			pic[s] = game.Piece{Color: pic.owner(game.Square(s)), Role: game.Role(role)}.Letter()[0]
 		}
 	}

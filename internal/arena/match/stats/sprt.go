@@ -52,7 +52,7 @@ type Trial struct {
 func (t SPRT) Judge(p Pairs) Trial {
 	trial := Trial{
 		SPRT:    t,
-		LLR:     p.surprise(t.Elo0.Score()) - p.surprise(t.Elo1.Score()),
+		LLR:     p.loss(t.Elo0.Score()) - p.loss(t.Elo1.Score()),
 		Lower:   math.Log(t.Beta / (1 - t.Alpha)),
 		Upper:   math.Log((1 - t.Beta) / t.Alpha),
 		Verdict: Undecided,

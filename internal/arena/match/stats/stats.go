@@ -31,10 +31,10 @@ func (p Pairs) Score() float64 {
 	return float64(p[1]+2*p[2]+3*p[3]+4*p[4]) / float64(4*p.Total())
 }
 
-// surprise returns the log-likelihood that is lost by holding the expected score to mean. The likeliest such
+// loss returns the log-likelihood that is lost by holding the expected score to mean. The likeliest such
 // distribution weighs each score x by 1/(1+λ(x-mean)). Letting λ run to its bounds gives weight to extreme
 // scores that have not been seen, so that a few like pairs are not taken for certainty.
-func (p Pairs) surprise(mean float64) float64 {
+func (p Pairs) loss(mean float64) float64 {
 	sum := func(term func(deviation float64) float64) (total float64) {
 		for halves, count := range p {
 			if count > 0 {
@@ -97,12 +97,12 @@ func (p Pairs) Estimate() Estimate {
 	t := distuv.StudentsT{Sigma: 1, Nu: float64(max(p.Total()-1, 1))}.Quantile((1 + Confidence) / 2)
 	bound := func(extreme float64) Elo {
 		const near = 1e-6
-		plausible := func(mean float64) bool { return 2*p.surprise(mean) < t*t }
+		plausible := func(mean float64) bool { return 2*p.loss(mean) < t*t }
 		if score == extreme || plausible(math.Abs(extreme-near)) {
 			return EloOf(extreme)
 		}
 		return EloOf(bisect(score, extreme, plausible))
 	}
-	lead := math.Copysign(math.Sqrt(2*p.surprise(0.5)), score-0.5)
+	lead := math.Copysign(math.Sqrt(2*p.loss(0.5)), score-0.5)
 	return Estimate{Elo: EloOf(score), Low: bound(0), High: bound(1), Superiority: distuv.UnitNormal.CDF(lead)}
 }

@@ -5,26 +5,26 @@ import (
 	"careen/internal/eval/weights"
 )
 
-// slope is how much a position's score rises with one weight.
-type slope struct {
+// partial is a partial derivative: how much a position's score rises with one weight.
+type partial struct {
 	weight uint16
-	rise   float32
+	value  float32
 }
 
-// prober finds slopes by changing the weights and evaluating again, so it serves any evaluation. Of some thousand
+// prober finds gradients by changing the weights and evaluating again, so it serves any evaluation. Of some thousand
 // weights a position uses a hundred, so it changes many at once, and looks closer only where the score moves.
 type prober struct {
 	terms []weights.Term
 	node  game.Node
 	score game.Score
-	found []slope
+	found []partial
 }
 
 // pairStep is a multiple of all that a pair is divided by, so that nothing is lost to rounding.
 const pairStep = 48
 
-// probe returns a position's score and its slopes, with the weights numbered through all the terms.
-func (p *prober) probe(node game.Node) (game.Score, []slope) {
+// probe returns a position's score and its gradient, with the weights numbered through all the terms.
+func (p *prober) probe(node game.Node) (game.Score, []partial) {
 	weights.Of(node) // so that it remembers nothing
 	p.node, p.score, p.found = node, node.Eval(), p.found[:0]
 	first := 0
@@ -38,8 +38,8 @@ func (p *prober) probe(node game.Node) (game.Score, []slope) {
 func (p *prober) bisect(run []weights.Weight, first int, paired bool) {
 	switch {
 	case len(run) == 1:
-		if rise := p.rise(run[0], paired); rise != 0 {
-			p.found = append(p.found, slope{uint16(first), rise})
+		if derivative := p.derivative(run[0], paired); derivative != 0 {
+			p.found = append(p.found, partial{uint16(first), derivative})
 		}
 	case len(run) == 2 || p.matters(run):
 		half := len(run) / 2
@@ -61,7 +61,7 @@ func (p *prober) matters(run []weights.Weight) bool {
 	return p.node.Eval() != p.score
 }
 
-func (p *prober) rise(w weights.Weight, paired bool) float32 {
+func (p *prober) derivative(w weights.Weight, paired bool) float32 {
 	at := func(step int) game.Score {
 		w.Add(step)
 		defer w.Add(-step)

@@ -20,12 +20,12 @@ const (
 	showEach  = 200 * time.Millisecond
 )
 
-// deal is one series of jobs, on their way.
-type deal struct {
+// dispatch is one series of jobs, on their way.
+type dispatch struct {
 	*Coordinator
-	// take stores a piece's content, and returns the number of its games. The error is a spoilt if it is no answer.
-	take func(p piece, content []byte) (games int, err error)
-	// awaited has the open jobs by the keys of their pieces that lack a result, and unfinished counts the jobs.
+	// take stores a work item's content, and returns the number of its games. The error is a spoilt if it is no answer.
+	take func(item workItem, content []byte) (games int, err error)
+	// awaited has the open jobs by the keys of their work items that lack a result, and unfinished counts the jobs.
 	awaited    map[string]*job
 	unfinished int
 	givenUp    []error
@@ -33,16 +33,16 @@ type deal struct {
 	heard, nextShown time.Time
 }
 
-// spoilt is the error of a result that does not answer its piece.
+// spoilt is the error of a result that does not answer its work item.
 type spoilt struct{ error }
 
-// play has all jobs played, and hands take each piece's result once, on the caller's goroutine. Once a piece has been
-// given up, it only waits for the jobs that are out.
-func (c *Coordinator) play(ctx context.Context, jobs iter.Seq2[job, error], take func(piece, []byte) (int, error)) error {
+// play has all jobs played, and hands take each work item's result once, on the caller's goroutine. Once a work item
+// has been given up, it only waits for the jobs that are out.
+func (c *Coordinator) play(ctx context.Context, jobs iter.Seq2[job, error], take func(workItem, []byte) (int, error)) error {
 	if err := c.begin(ctx); err != nil {
 		return err
 	}
-	d := &deal{Coordinator: c, take: take, awaited: map[string]*job{}, heard: time.Now(), nextShown: time.Now().Add(silence)}
+	d := &dispatch{Coordinator: c, take: take, awaited: map[string]*job{}, heard: time.Now(), nextShown: time.Now().Add(silence)}
 	next, stop := iter.Pull2(jobs)
 	defer stop()
 	ticks := time.NewTicker(pause / 5)
@@ -76,15 +76,15 @@ func (c *Coordinator) play(ctx context.Context, jobs iter.Seq2[job, error], take
 	}
 }
 
-// send queues a job, less the pieces whose results an earlier coordinator has left.
-func (d *deal) send(ctx context.Context, j *job) error {
+// send queues a job, less the work items whose results an earlier coordinator has left.
+func (d *dispatch) send(ctx context.Context, j *job) error {
 	d.unfinished++
-	for _, p := range j.Pieces {
-		d.awaited[p.Key] = j
+	for _, item := range j.Items {
+		d.awaited[item.Key] = j
 	}
-	for _, p := range slices.Clone(j.Pieces) {
-		if m, ok := d.early[p.Key]; ok {
-			delete(d.early, p.Key)
+	for _, item := range slices.Clone(j.Items) {
+		if m, ok := d.early[item.Key]; ok {
+			delete(d.early, item.Key)
 			if err := d.receive(ctx, m); err != nil {
 				return err
 			}
@@ -93,21 +93,21 @@ func (d *deal) send(ctx context.Context, j *job) error {
 	return d.queue(ctx, j)
 }
 
-func (d *deal) queue(ctx context.Context, j *job) error {
-	if len(j.Pieces) == 0 {
+func (d *dispatch) queue(ctx context.Context, j *job) error {
+	if len(j.Items) == 0 {
 		return nil
 	}
 	err := d.store(ctx, d.run().jobs(), encode(j))
 	if errors.Is(err, jetstream.ErrNoStreamResponse) {
 		return d.rebuild(ctx)
 	} else if err != nil {
-		return fmt.Errorf("the server at %v does not take %v: %w", d.Server, j.Pieces[0], err)
+		return fmt.Errorf("the server at %v does not take %v: %w", d.Server, j.Items[0], err)
 	}
 	return nil
 }
 
 // receive takes a result if it is awaited, and only then lets the server forget it.
-func (d *deal) receive(ctx context.Context, m jetstream.Msg) error {
+func (d *dispatch) receive(ctx context.Context, m jetstream.Msg) error {
 	var r result
 	d.heard = time.Now()
 	meta, err := m.Metadata()
@@ -130,27 +130,27 @@ func (d *deal) receive(ctx context.Context, m jetstream.Msg) error {
 	return nil
 }
 
-// settle takes the result for a piece of a job.
-func (d *deal) settle(ctx context.Context, j *job, r result) (err error) {
-	i := slices.IndexFunc(j.Pieces, func(p piece) bool { return p.Key == r.Key })
-	p, content, games := j.Pieces[i], []byte(r.Inline), 0
+// settle takes the result for a work item of a job.
+func (d *dispatch) settle(ctx context.Context, j *job, r result) (err error) {
+	i := slices.IndexFunc(j.Items, func(item workItem) bool { return item.Key == r.Key })
+	item, content, games := j.Items[i], []byte(r.Inline), 0
 	if r.Object != "" {
 		if content, err = d.getFile(ctx, d.run(), r.Object); err != nil {
 			err = spoilt{err}
 		}
 	}
 	if r.GivenUp != "" {
-		d.giveUp(p, printable(r.GivenUp))
+		d.giveUp(item, printable(r.GivenUp))
 	} else if err == nil {
-		games, err = d.take(p, content)
+		games, err = d.take(item, content)
 	}
 	if errors.As(err, &spoilt{}) && ctx.Err() == nil {
 		trouble := fmt.Sprintf("the result from worker %q is spoilt: %v", r.Worker, err)
 		if j.Failures++; j.Failures < mostTries {
-			d.Log(fmt.Sprintf("%v: %s; it is played again", p, trouble))
-			return d.queue(ctx, &job{Pieces: []piece{p}, Speed: j.Speed})
+			d.Log(fmt.Sprintf("%v: %s; it is played again", item, trouble))
+			return d.queue(ctx, &job{Items: []workItem{item}, Speed: j.Speed})
 		}
-		d.giveUp(p, trouble)
+		d.giveUp(item, trouble)
 	} else if err != nil {
 		return err
 	}
@@ -158,18 +158,18 @@ func (d *deal) settle(ctx context.Context, j *job, r result) (err error) {
 		d.dropFile(ctx, d.run(), r.Object)
 	}
 	delete(d.awaited, r.Key)
-	if j.Pieces = slices.Delete(j.Pieces, i, i+1); len(j.Pieces) == 0 {
+	if j.Items = slices.Delete(j.Items, i, i+1); len(j.Items) == 0 {
 		d.unfinished--
 	}
 	return nil
 }
 
-func (d *deal) giveUp(p piece, why string) {
-	d.givenUp = append(d.givenUp, fmt.Errorf("%v was given up: %s", p, why))
+func (d *dispatch) giveUp(item workItem, why string) {
+	d.givenUp = append(d.givenUp, fmt.Errorf("%v was given up: %s", item, why))
 }
 
 // tend shows the workers from time to time, and after a silence sees whether the server has lost anything.
-func (d *deal) tend(ctx context.Context) error {
+func (d *dispatch) tend(ctx context.Context) error {
 	if time.Now().After(d.nextShown) {
 		if d.roster.cores() == 0 && d.IsConnected() {
 			d.Log(fmt.Sprintf("waiting for a worker: `careen worker --cluster %v` starts one", d.Server))
@@ -196,12 +196,12 @@ func (d *deal) tend(ctx context.Context) error {
 
 // isIdle reports whether nothing is on its way, though something is awaited. A worker stores its results before it
 // gives up its job, so that cannot be unless the server has lost messages.
-func (d *deal) isIdle(before *jetstream.StreamInfo, jobs *jetstream.ConsumerInfo) bool {
+func (d *dispatch) isIdle(before *jetstream.StreamInfo, jobs *jetstream.ConsumerInfo) bool {
 	return before.State.Msgs <= uint64(len(d.early)) && jobs.NumPending == 0 && jobs.NumAckPending == 0
 }
 
 // rebuild puts the run back on a server that has come back without its storage, or without the last of it.
-func (d *deal) rebuild(ctx context.Context) error {
+func (d *dispatch) rebuild(ctx context.Context) error {
 	d.Log("the server has lost jobs of this run; they are queued again")
 	clear(d.early)
 	if err := d.persist(ctx, func() error { return d.open(ctx) }); err != nil {

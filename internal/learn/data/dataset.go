@@ -24,12 +24,36 @@ const heldOutGames = 20
 // Source is the runs to learn from.
 type Source struct {
 	Dirs []string
-	// Hindsight is the share that the next position has in each label, from 0 to 1.
-	Hindsight float64
+	// Lambda is the λ of TD(λ): the share that the next position has in each label, from 0 to 1.
+	Lambda float64
 	// Evaluation makes the nodes. It is one of Rules' game. The runs may also be of other Games of its family.
 	Evaluation game.Evaluation
 	Rules      game.Rules
 	Games      game.Table
+}
+
+// Set is a data set: what a learner keeps of the samples.
+type Set[T any] struct {
+	// Validation is from the games that are held out, and Training from the others.
+	Training, Validation []T
+	// Tally has the labels of all samples.
+	Tally Tally
+}
+
+// Collect returns the data set of a source. Keep appends what is kept of a sample, if anything.
+func Collect[T any](ctx context.Context, source Source, keep func([]T, Sample) []T) (Set[T], error) {
+	set := Set[T]{Tally: Tally{}}
+	err := source.Samples(ctx, func(s Sample) {
+		if set.Tally.Add(s.Label); s.HeldOut {
+			set.Validation = keep(set.Validation, s)
+		} else {
+			set.Training = keep(set.Training, s)
+		}
+	})
+	if err == nil && (set.Training == nil || set.Validation == nil) {
+		err = errors.New("the games have too few quiet positions to learn from")
+	}
+	return set, err
 }
 
 // Samples replays every game, and visits each position in which the evaluation has the last word: the player is not
@@ -70,7 +94,7 @@ func (s Source) replayBatch(b *Batch, before int, visit func(Sample)) error {
 	for i, g := range b.Games {
 		start, err := rules.Position(g.FEN)
 		if err == nil {
-			err = g.replay(Sample{Node: s.Evaluation.Node(start), HeldOut: (before+i)%heldOutGames == 0}, g.hindsight(s.Hindsight), visit)
+			err = g.replay(Sample{Node: s.Evaluation.Node(start), HeldOut: (before+i)%heldOutGames == 0}, g.returns(s.Lambda), visit)
 		}
 		if err != nil {
 			return fmt.Errorf("game %d: %w", i+1, err)
@@ -92,15 +116,15 @@ func (s Source) rules(run Settings) (rules game.Rules, err error) {
 	return rules, err
 }
 
-func (g *Game) replay(s Sample, hindsight []int16, visit func(Sample)) error {
+func (g *Game) replay(s Sample, returns []int16, visit func(Sample)) error {
 	node, opening := s.Node, len(g.Actions)-len(g.Scores)
 	for i, a := range g.Actions {
 		if node.Outcome().Over() || !node.Legal(a) {
 			return fmt.Errorf("action %d is not legal in %s", i+1, node.FEN())
 		}
 		if traits := node.Traits(); i >= opening && !traits.Attacked && !traits.Unsettled && !node.Hint(a).Noisy {
-			if s.Label = (Label{g.Scores[i-opening], hindsight[i-opening], g.halves()}); node.Player() == game.Black {
-				s.Label = Label{-s.Score, -s.Hindsight, 2 - s.Halves}
+			if s.Label = (Label{g.Scores[i-opening], returns[i-opening], g.halves()}); node.Player() == game.Black {
+				s.Label = Label{-s.Score, -s.Return, 2 - s.Halves}
 			}
 			if score := game.Score(s.Score); max(score, -score) <= game.MaxEval {
 				visit(s)
