@@ -9,11 +9,10 @@ import (
 	"testing"
 
 	"careen/game"
-	"careen/internal/testing/need"
 	"careen/variant"
 )
 
-// vector is a line of ../shared/vectors, whose README gives the fields.
+// vector is a line of a file in testdata/vectors, whose README gives the fields.
 type vector struct {
 	Kind, Game, Rules, FEN, Turns, Name, Result string
 	Counts                                      []uint64
@@ -25,12 +24,12 @@ type vector struct {
 
 func TestVectors(t *testing.T) {
 	for _, v := range variant.Table() {
+		if v.Name == "kingofthehill" || v.Name == "threecheck" {
+			continue // Their package checks them against Fairy-Stockfish's counts.
+		}
 		t.Run(v.Name, func(t *testing.T) {
 			t.Parallel()
-			if v.Name == "kingofthehill" || v.Name == "threecheck" {
-				t.Skip("it has no vectors; its package checks it against Fairy-Stockfish")
-			}
-			data, err := os.ReadFile(need.Shared(t, "vectors/"+v.Name+".jsonl"))
+			data, err := os.ReadFile("testdata/vectors/" + v.Name + ".jsonl")
 			if err != nil {
 				t.Fatal(err)
 			}

@@ -21,8 +21,7 @@ func Program(t testing.TB, name string) string {
 	return ""
 }
 
-// Shared returns the path of a file in the folder "shared" beside the repository, which holds test vectors and
-// other people's data.
+// Shared returns the path of a file in the folder "shared" beside the repository, which holds other people's data.
 func Shared(t testing.TB, name string) string {
 	t.Helper()
 	path := filepath.Join(Root(t), "..", "shared", name)
