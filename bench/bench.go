@@ -8,11 +8,11 @@ import (
 	"careen/search"
 )
 
-// Unless told a depth, the benchmark goes to defaultDepth, and gives up a position after defaultNodes: the same
-// depth is a hundred times the work in some games.
+// Unless told a depth, the benchmark goes to defaultDepth, or to the end of the iteration that reaches defaultNodes:
+// the same depth is a hundred times the work in some games, and a hard limit would make their counts all alike.
 const (
 	defaultDepth = 14
-	defaultNodes = 1_000_000
+	defaultNodes = 400_000
 )
 
 // Options says how to run the benchmark. The zero value is the usual depth, one thread and search.DefaultHash.
@@ -45,7 +45,7 @@ func Positions(rules game.Rules) (positions []game.Position) {
 func Run(ctx context.Context, evaluation game.Evaluation, positions []game.Position, options Options) (speed Speed, err error) {
 	engine, limits := search.New(), search.Limits{Depth: options.Depth}
 	if options.Depth == 0 {
-		limits = search.Limits{Depth: defaultDepth, Nodes: defaultNodes}
+		limits = search.Limits{Depth: defaultDepth, Enough: defaultNodes}
 	}
 	if options.HashMB != 0 {
 		err = engine.SetHash(options.HashMB)

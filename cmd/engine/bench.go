@@ -9,7 +9,7 @@ import (
 
 type benchCommand struct {
 	positionFlags
-	Depth      uint8  `help:"The depth of each search; by default 14, or a million nodes."`
+	Depth      uint8  `help:"The depth of each search; by default 14, or the first that takes 400,000 nodes."`
 	Threads    int    `default:"1" help:"Threads to search with. The count repeats only with one."`
 	Hash       int    `default:"16" placeholder:"MB" help:"The size of the hash table."`
 	Evaluation string `placeholder:"NAME" help:"Another of the game's evaluations, such as material."`
