@@ -3,4 +3,18 @@
 // A [Game] holds the turns, the clocks and the result, and goes to and from PGN and its saved form. [Offers] lists
 // a position's actions as a board presents them, an [Engine] answers a game's [Question], and a [Sketch] is a
 // position that an editor is putting together. Nothing here knows a game by its name.
+//
+// # Saved games
+//
+// A saved game is a JSON object, of which testdata/saved-v2.json is a sample.
+//
+//   - version: 2; 1 is read too.
+//   - revision: a count of the changes.
+//   - game, rules, fen: the game's name, all its parameters, and the first position.
+//   - seats: White's and Black's level, 0 for a person.
+//   - clock, if there is one: base_ms, increment_ms, and the times left_ms at the moment since.
+//   - tags: those of the PGN, as pairs. Text that is not UTF-8 is {"base64": …}.
+//   - marks, comment, variations: what stands before the first turn.
+//   - actions: each with its text, any marks, comment and variations, and with a clock the times left_ms before its turn.
+//   - ending: a result and reason that the board does not show, such as a resignation.
 package play
