@@ -57,6 +57,8 @@ func TestIntervalsHoldTheTruth(t *testing.T) {
 		}
 		if t.Logf("%s: %.1f%%", c.name, 100*float64(held)/runs); held < runs*92/100 {
 			t.Errorf("%s: only %d of %d intervals hold the truth", c.name, held, runs)
+		} else if held > runs*98/100 && c.name != "a rare event" { // Poisson's interval errs on the safe side.
+			t.Errorf("%s: %d of %d intervals hold the truth, so they are too wide", c.name, held, runs)
 		}
 	}
 }
@@ -66,6 +68,7 @@ func TestKnownIntervals(t *testing.T) {
 		"Wilson":     {shareOf(5, 10), {0.5, 0.2366, 0.7634}},
 		"a clean 30": {scoreOf(match.Record{Losses: 30}), {0, 0, 0.1135}},
 		"Student":    {meanOf([]float64{1, 2, 3, 4, 5}), {3, 1.0368, 4.9632}},
+		"seen twice": {rateOf(append(make([]float64, 98), 1, 1)), {0.02, 0, 0.0722}},
 		"never seen": {rateOf(make([]float64, 100)), {0, 0, 0.0369}},
 	} {
 		if got, want := c[0], c[1]; !(math.Abs(got.Value-want.Value)+math.Abs(got.Low-want.Low)+math.Abs(got.High-want.High) < 2e-4) {

@@ -84,8 +84,11 @@ func TestSeekerFindsFairGames(t *testing.T) {
 				right++
 			}
 		}
-		if t.Logf("%s: right in %d of %d, with %d games each", c.name, right, runs, games/runs); right < runs*3/4 {
+		if t.Logf("%s: right in %d of %d, with %d games each", c.name, right, runs, games/runs); right < runs-2 {
 			t.Errorf("%s: the smallest change was found in only %d of %d searches", c.name, right, runs)
+		}
+		if games > runs*3*600 {
+			t.Errorf("%s: a search took %d games, over three times those that confirm it", c.name, games/runs)
 		}
 	}
 }
@@ -119,7 +122,7 @@ func TestSeekerInARoughWorld(t *testing.T) {
 			wrong++
 		}
 	}
-	if t.Logf("of %d searches, %d found a fair game and %d one that is not", runs, fair, wrong); fair < runs*3/4 || wrong > runs/5 {
+	if t.Logf("of %d searches, %d found a fair game and %d one that is not", runs, fair, wrong); fair < runs*5/6 || wrong > runs/10 {
 		t.Fail()
 	}
 }

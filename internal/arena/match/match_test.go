@@ -139,6 +139,15 @@ func TestSPRTStopsTheMatch(t *testing.T) {
 	if report.SPRT.Verdict != stats.H1 || !report.Finished || report.Games > 60 || report.Games%2 != 0 {
 		t.Errorf("the report is\n%v", report)
 	}
+	needed := false
+	for halves, count := range report.Pairings[0].Pairs {
+		fewer := report.Pairings[0].Pairs
+		fewer[halves]--
+		needed = needed || count > 0 && plan.SPRT.Judge(fewer).Verdict == stats.Undecided
+	}
+	if !needed {
+		t.Errorf("the match went on after its verdict:\n%v", report)
+	}
 	if again, games := run(t, m, options); len(games) > 0 || !cmp.Equal(report, again, sameFigures) {
 		t.Errorf("a finished test went on:\n%v", again)
 	}

@@ -60,3 +60,16 @@ func TestPicksByWeight(t *testing.T) {
 		t.Errorf("got %v, want about 3000 and 1000", counts)
 	}
 }
+
+// Books keep a move that is not to be played with the weight 0.
+func TestLeavesOutAMoveWithNoWeight(t *testing.T) {
+	const start, e4, d4, learnt = "\x46\x3b\x96\x18\x16\x91\xfc\x9c", "\x03\x1c", "\x02\xdb", "\x00\x00\x00\x00"
+	b, err := book.Decode([]byte(start + e4 + "\x00\x00" + learnt + start + d4 + "\x00\x01" + learnt))
+	if err != nil {
+		t.Fatal(err)
+	}
+	p := gametest.Node(t, "chess", "", "", "")
+	if got := b.Moves(p); len(got) != 1 || p.Describe(got[0].Action).Text != "d2d4" || got[0].Order != 1 {
+		t.Errorf("got %v, want d2d4 with the weight 1", got)
+	}
+}

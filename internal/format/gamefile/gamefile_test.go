@@ -186,3 +186,12 @@ func FuzzRead(f *testing.F) {
 		}
 	})
 }
+
+func TestABaseIsFoundFromTheFileThatNamesIt(t *testing.T) {
+	const pig = "name = 'a'\nbase = 'greasedpig'\nparameters.one = "
+	far := folder(t, "a.toml", pig+"25", "b.toml", "name = 'b'\nbase = 'a.toml'")
+	near := folder(t, "a.toml", pig+"30", "c.toml", "name = 'c'\nbase = '"+filepath.Join(far, "b.toml")+"'")
+	if f := must(gamefile.Read(variant.Table(), filepath.Join(near, "c.toml"), "")); f.Settings != "one=25" {
+		t.Errorf("got %q, want one=25", f.Settings)
+	}
+}

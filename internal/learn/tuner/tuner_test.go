@@ -69,7 +69,7 @@ func TestGradientsInEveryGame(t *testing.T) {
 			missed += math.Abs(after - (&sample{score: float32(before), gradient: gradient}).predict(change))
 			moved += math.Abs(after - float64(before))
 		})
-		if err != nil || !(missed < moved/3) {
+		if err != nil || !(missed < moved/6) {
 			t.Errorf("%s: of a change of %.0f, the gradients miss %.0f: %v", v.Name, moved, missed, err)
 		}
 		names := map[string]bool{}

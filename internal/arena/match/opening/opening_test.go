@@ -50,9 +50,9 @@ func TestGeneratedOpeningsDoNotDecideTheGame(t *testing.T) {
 		openings, most int
 		lead           game.Score
 	}{
-		{"chess", 20, 3, 150},
+		{"chess", 20, 1, 150},
 		// A careless turn in the auction loses all twelve pieces.
-		{"jobs", 10, 4, 2500},
+		{"jobs", 10, 2, 2500},
 	} {
 		v := must(variant.Table().Find(c.game))
 		g, engine, lopsided := generator(v, 1, 4), search.New(), 0
