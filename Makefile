@@ -30,7 +30,7 @@ lint: ## run go vet and golangci-lint
 bench: build ## print the node count that identifies search and evaluation
 	bin/careen bench
 
-compare: build ## measure Careen beside its peers (docs/performance.md)
+compare: build ## measure Careen beside its peers; COMPARE=-help lists the flags that name them and the books
 	go run ./tools/compare $(COMPARE)
 
 profile: ## take the profile that guides the compiler again, after a change to the hot path

@@ -1,5 +1,6 @@
 // Compare measures Careen beside other engines in one run, and prints the tables of docs/performance.md.
-// It is for developers: `make compare` runs it from the top of the repository.
+// It is for developers: `make compare` runs it from the top of the repository. Flags name the peers, books and test
+// positions, and what needs one that is missing is left out.
 package main
 
 import (
@@ -19,16 +20,19 @@ type part struct {
 }
 
 func main() {
-	var c comparison
+	c := comparison{inputs: declareInputs()}
 	flag.StringVar(&c.careen, "careen", "bin/careen", "the engine")
-	flag.StringVar(&c.shared, "shared", "../shared", "the folder with peers/variants.ini and data")
 	flag.StringVar(&c.journals, "journals", "bin/compare", "the folder from which interrupted matches go on")
 	flag.StringVar(&c.games, "games", "", "play matches of these games only")
+	flag.IntVar(&c.most, "most", 200, "the most games in one match")
 	flag.IntVar(&c.rounds, "rounds", 7, "how often each pair of speeds is measured")
 	flag.IntVar(&c.concurrency, "concurrency", runtime.NumCPU(), "the cores for matches")
 	only := flag.String("only", "", "the parts to run, or speed for the first four; by default all")
 	flag.Parse()
 	log.SetFlags(0)
+	if min(c.most, c.rounds) < 1 {
+		log.Fatal("compare: -most and -rounds must be at least 1")
+	}
 
 	parts := []part{
 		{"perft", true, c.perft}, {"search", true, c.search}, {"threads", true, c.threads}, {"memory", true, c.memory},
@@ -44,9 +48,13 @@ func main() {
 		if p.speed && (i == 0 || !chosen[i-1].speed) {
 			printf("\n| what | Careen | beside | ratio (lowest to highest) |\n|---|---|---|---|\n")
 		}
+		c.part = p.name
 		if err := p.run(); err != nil {
 			log.Fatalf("compare: %s: %v", p.name, err)
 		}
+	}
+	if c.lacking && !c.measured {
+		log.Fatal("compare: nothing could be measured")
 	}
 }
 
@@ -73,8 +81,18 @@ func choose(parts []part, names string) (chosen []part, err error) {
 
 // comparison is one run.
 type comparison struct {
-	careen, shared, journals, games string
-	rounds, concurrency             int
+	inputs
+	careen, journals, games   string
+	most, rounds, concurrency int
+	// part is the one in hand. Lacking says that an input was missing, and measured that a row has been printed.
+	part              string
+	lacking, measured bool
+}
+
+// row prints one of a table.
+func (c *comparison) row(format string, args ...any) {
+	printf("| "+format+" |\n", args...)
+	c.measured = true
 }
 
 // gauge takes one measurement, in nodes a second.
@@ -82,7 +100,7 @@ type gauge func() (float64, error)
 
 // race measures two speeds by turns, so that a noisy machine disturbs both alike, and prints their medians and
 // the median of their ratios.
-func race(what, peer string, rounds int, ours, theirs gauge) error {
+func (c *comparison) race(what, peer string, rounds int, ours, theirs gauge) error {
 	var speeds [2][]float64
 	var ratios []float64
 	for round := range rounds {
@@ -95,7 +113,7 @@ func race(what, peer string, rounds int, ours, theirs gauge) error {
 		}
 		ratios = append(ratios, speeds[0][round]/speeds[1][round])
 	}
-	printf("| %s | %.2f M/s | %s, %.2f M/s | %.2f (%.2f to %.2f) |\n", what,
+	c.row("%s | %.2f M/s | %s, %.2f M/s | %.2f (%.2f to %.2f)", what,
 		median(speeds[0])/1e6, peer, median(speeds[1])/1e6, median(ratios), slices.Min(ratios), slices.Max(ratios))
 	return nil
 }

@@ -34,12 +34,13 @@ type bout struct {
 
 // play plays a bout, or what its journal lacks of it, and prints its row.
 func (c *comparison) play(b bout) error {
-	dir, err := c.folder(b.game + " " + b.opponent)
+	games := strconv.Itoa(min(b.games, c.most))
+	dir, err := c.folder(b.game + " " + b.opponent + " " + games)
 	if err != nil {
 		return err
 	}
 	cmd := exec.Command(c.careen, slices.Concat([]string{
-		"match", "--json", "--variant", b.game, "--games", strconv.Itoa(b.games), "--concurrency", strconv.Itoa(c.concurrency),
+		"match", "--json", "--variant", b.game, "--games", games, "--concurrency", strconv.Itoa(c.concurrency),
 		"--out", dir, "--engine", b.ours + " name=Careen", "--engine", b.theirs + " name=opponent",
 	}, adjudicate, b.flags)...)
 	cmd.Stderr = os.Stderr
@@ -65,12 +66,15 @@ func (c *comparison) play(b bout) error {
 		}
 		return sum
 	}
-	printf("| `%s` | %s | %d, %d, %d | %.1f%% (%.0f to %.0f) | %.0f%% | %d, %d |\n", b.game, b.opponent, ours.Wins, ours.Draws, ours.Losses,
+	c.row("`%s` | %s | %d, %d, %d | %.1f%% (%.0f to %.0f) | %.0f%% | %d, %d", b.game, b.opponent, ours.Wins, ours.Draws, ours.Losses,
 		100*ours.Score(), 100*estimate.Low.Score(), 100*estimate.High.Score(), 100*report.White.Score(), forfeits(0), forfeits(1))
 	return nil
 }
 
 func (c *comparison) playAll(bouts []bout) error {
+	if bouts == nil {
+		return nil
+	}
 	printf("\n| game | beside | won, drawn, lost | score (95%% interval) | White's score | forfeits by each |\n|---|---|---|---|---|---|\n")
 	for _, b := range bouts {
 		if c.games != "" && !slices.Contains(strings.Split(c.games, ","), b.game) {
@@ -96,22 +100,20 @@ func (c *comparison) folder(name string) (string, error) {
 	return dir, os.MkdirAll(dir, 0o777)
 }
 
-// book returns the flags that take the openings from one of the shared books.
-func (c *comparison) book(name string) []string {
-	return []string{"--openings", filepath.Join(c.shared, "data", "openings", name)}
-}
-
 // chessClock returns the flags of a timed match of chess. Training and tuning begin from random moves, not this book.
 func (c *comparison) chessClock() []string {
-	return slices.Concat(onTheClock, c.book("8moves_v3-tenth.epd"))
+	return slices.Concat(onTheClock, []string{"--openings", c.book.value})
 }
 
 func (c *comparison) chess() error {
+	if !c.has(c.book) {
+		return nil
+	}
 	var bouts []bout
-	for _, peer := range [][2]string{
-		{"Glaurung", "glaurung option.Threads=1"}, {"Toga II", "toga2"}, {"GNU Chess", "gnuchess --uci"}, {"Fairy-Stockfish", "fairy-stockfish"},
-	} {
-		bouts = append(bouts, bout{"chess", peer[0], 200, "", peer[1], c.chessClock()})
+	for _, peer := range []*input{c.glaurung, c.toga, c.gnuchess, c.fairy} {
+		if c.has(peer) {
+			bouts = append(bouts, bout{"chess", peer.name, 200, "", c.alone(peer), c.chessClock()})
+		}
 	}
 	return c.playAll(bouts)
 }
@@ -120,20 +122,25 @@ func (c *comparison) chess() error {
 const evenStart = "1nb2bnr/pppppppp/8/8/8/3PR3/PPPPPPPP/RNBQKBNR b - - 0 1"
 
 func (c *comparison) republicans() error {
+	if !c.has(c.fairy) {
+		return nil
+	}
 	// The seed is not one that chose between versions of the engine.
 	random := slices.Concat(onTheClock, []string{"--seed", "7", "--opening-turns", "8"})
 	return c.playAll([]bout{
-		{"republicans", "Fairy-Stockfish", 200, "", "fairy-stockfish", slices.Concat(random, []string{"--fen", evenStart})},
-		{"republics", "Fairy-Stockfish", 200, "", "fairy-stockfish", random},
-		{"monarchies", "Fairy-Stockfish", 200, "", "fairy-stockfish", random},
+		{"republicans", c.fairy.name, 200, "", c.fairy.value, slices.Concat(random, []string{"--fen", evenStart})},
+		{"republics", c.fairy.name, 200, "", c.fairy.value, random},
+		{"monarchies", c.fairy.name, 200, "", c.fairy.value, random},
 	})
 }
 
 // parallel needs two cores for each game at once.
 func (c *comparison) parallel() error {
-	halved := *c
-	halved.concurrency = max(c.concurrency/2, 1)
-	return halved.playAll([]bout{{"chess", "one thread, with two", 200, "option.Threads=2", "", c.chessClock()}})
+	if !c.has(c.book) {
+		return nil
+	}
+	halved := []string{"--concurrency", strconv.Itoa(max(c.concurrency/2, 1))}
+	return c.playAll([]bout{{"chess", "one thread, with two", 200, "option.Threads=2", "", append(c.chessClock(), halved...)}})
 }
 
 var randomOpenings = []string{"--opening-turns", "6"}
@@ -153,13 +160,15 @@ func (c *comparison) deeper() error {
 		bout{"republicans", "the same, from the evened start", 100, "nodes=2000", "", append(inProcess("500", randomOpenings), "--fen", evenStart)},
 		bout{"hardtimes", "the same, at 8,000 nodes", 100, "nodes=8000", "", inProcess("2000", randomOpenings)})
 	// A random opening includes the first auction. From a book of chess the two engines play it themselves.
-	for _, name := range []string{"jobs", "hardtimes", "expectations"} {
-		bouts = append(bouts, bout{name, "the same, from a book", 100, "nodes=2000", "", inProcess("500", c.book("noob_2moves.epd"))})
+	if c.has(c.shortBook) {
+		for _, name := range []string{"jobs", "hardtimes", "expectations"} {
+			bouts = append(bouts, bout{name, "the same, from a book", 100, "nodes=2000", "", inProcess("500", []string{"--openings", c.shortBook.value})})
+		}
 	}
 	return c.playAll(bouts)
 }
 
-// tuned sets each written evaluation beside its start.
+// tuned sets each handcrafted evaluation beside its start.
 func (c *comparison) tuned() error {
 	var bouts []bout
 	for _, name := range variant.Table().Names() {
@@ -168,7 +177,7 @@ func (c *comparison) tuned() error {
 	return c.playAll(bouts)
 }
 
-// networks sets each network beside the written evaluation, at equal time.
+// networks sets each network beside the handcrafted evaluation, at equal time.
 func (c *comparison) networks() error {
 	var bouts []bout
 	for _, v := range variant.Table() {

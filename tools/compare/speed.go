@@ -1,18 +1,28 @@
 package main
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"os"
 	"os/exec"
-	"path/filepath"
 	"regexp"
 	"strconv"
 	"strings"
+	"time"
+
+	"github.com/kballard/go-shellquote"
+
+	"careen/internal/arena/match/player"
+	"careen/variant"
 )
 
-// searchTime is what each position is searched for, in milliseconds.
-const searchTime = 500
+const (
+	// searchTime is what each position is searched for, in milliseconds.
+	searchTime = 500
+	// patience is how long an engine may take over one command.
+	patience = 10 * time.Minute
+)
 
 // positions are given as moves, since Fairy-Stockfish writes the FEN of a Republicans game in its own way.
 var positions = map[string][]string{
@@ -30,21 +40,51 @@ var positions = map[string][]string{
 	},
 }
 
-func peer(name string, command ...string) engine {
-	return engine{name: name, command: command}.with("Hash", "16")
+// self returns Careen with some settings, as a peer's value has them.
+func (c *comparison) self(settings string) string {
+	return shellquote.Join("cmd="+c.careen) + " " + settings
 }
 
-func (c *comparison) self() engine { return peer("Careen", c.careen) }
+// run starts an engine for a game, hands it to use, and ends it.
+func run(engine, game string, use func(player.Console) error) error {
+	spec, specErr := specOf(engine)
+	rules, err := variant.Table().Rules(game, "")
+	if err = errors.Join(specErr, err); err != nil {
+		return err
+	}
+	console, err := player.OpenConsole(context.Background(), spec, rules)
+	if err == nil {
+		defer console.Close()
+		err = use(console)
+	}
+	if err != nil {
+		return fmt.Errorf("%s: %w", spec.Command[0], err)
+	}
+	return nil
+}
+
+// timed sets up a position in a new game, and then times a command. No engine's start is timed.
+func timed(e player.Console, position, command, last string) ([]string, time.Duration, error) {
+	if _, err := e.Ask("ucinewgame\nposition "+position+"\nisready", "readyok", patience); err != nil {
+		return nil, 0, err
+	}
+	start := time.Now()
+	lines, err := e.Ask(command, last, patience)
+	return lines, time.Since(start), err
+}
 
 func (c *comparison) perft() error {
+	if !c.has(c.stockfish) {
+		return nil
+	}
 	for _, test := range []struct{ what, position, depth, nodes string }{
 		{"perft 6, start position", "startpos", "6", "119060324"},
 		{"perft 5, Kiwipete", "fen r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1", "5", "193690690"},
 	} {
-		counter := func(e engine) gauge {
+		counter := func(engine string) gauge {
 			return func() (speed float64, err error) {
-				err = e.run(func(s *process) error {
-					lines, elapsed, err := s.timed(test.position, "go perft "+test.depth, "Nodes searched")
+				err = run(engine, "chess", func(e player.Console) error {
+					lines, elapsed, err := timed(e, test.position, "go perft "+test.depth, "Nodes searched")
 					if err == nil && !strings.HasSuffix(lines[len(lines)-1], " "+test.nodes) {
 						return fmt.Errorf("%q is not %s", lines[len(lines)-1], test.nodes)
 					}
@@ -54,7 +94,7 @@ func (c *comparison) perft() error {
 				return speed, err
 			}
 		}
-		if err := race(test.what, "Stockfish", c.rounds, counter(c.self()), counter(peer("Stockfish", "stockfish"))); err != nil {
+		if err := c.race(test.what, c.stockfish.name, c.rounds, counter(c.self("")), counter(c.stockfish.value)); err != nil {
 			return err
 		}
 	}
@@ -72,12 +112,12 @@ var (
 )
 
 // searcher measures an engine's search over a game's positions, by the last nodes and time that it reports.
-func searcher(e engine, game string) gauge {
+func searcher(engine, game string) gauge {
 	return func() (float64, error) {
 		var nodes, milliseconds float64
-		err := e.run(func(s *process) error {
+		err := run(engine, game, func(e player.Console) error {
 			for _, position := range positions[game] {
-				lines, _, err := s.timed(position, fmt.Sprint("go movetime ", searchTime), "bestmove")
+				lines, _, err := timed(e, position, fmt.Sprint("go movetime ", searchTime), "bestmove")
 				if err != nil {
 					return err
 				}
@@ -98,45 +138,39 @@ func searcher(e engine, game string) gauge {
 	}
 }
 
-func (c *comparison) fairy() engine {
-	return peer("Fairy-Stockfish", "fairy-stockfish").with("VariantPath", filepath.Join(c.shared, "peers", "variants.ini"))
-}
-
-func (c *comparison) search() error {
-	// Without the file, Fairy-Stockfish would play chess under any name.
-	if _, err := os.Stat(filepath.Join(c.shared, "peers", "variants.ini")); err != nil {
-		return err
-	}
-	fairy, stockfish := c.fairy(), peer("Stockfish", "stockfish")
-	if err := race("search, `chess`", stockfish.name, c.rounds, searcher(c.self(), "chess"), searcher(stockfish, "chess")); err != nil {
-		return err
-	}
-	for _, game := range []string{"chess", "republicans"} {
-		ours, theirs := searcher(c.self().with("UCI_Variant", game), game), searcher(fairy.with("UCI_Variant", game), game)
-		if err := race("search, `"+game+"`", fairy.name, c.rounds, ours, theirs); err != nil {
+// searches sets Careen's search of a game beside that of each peer, on one thread.
+func (c *comparison) searches(game string, rounds int, peers ...*input) error {
+	for _, peer := range peers {
+		if !c.has(peer) {
+			continue
+		}
+		if err := c.race("search, `"+game+"`", peer.name, rounds, searcher(c.self(""), game), searcher(c.alone(peer), game)); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// alone returns a peer that searches with one thread. Only Glaurung would take more unasked.
+func (c *comparison) alone(peer *input) string {
+	if peer == c.glaurung {
+		return peer.value + " option.Threads=1"
+	}
+	return peer.value
+}
+
+func (c *comparison) search() error {
+	return errors.Join(c.searches("chess", c.rounds, c.stockfish, c.fairy), c.searches("republicans", c.rounds, c.fairy))
 }
 
 // peers sets the other engines that report their nodes in UCI beside Careen.
 func (c *comparison) peers() error {
-	for _, e := range []engine{
-		peer("Ethereal", "ethereal-chess"), peer("Glaurung", "glaurung").with("Threads", "1"),
-		peer("Toga II", "toga2"), peer("GNU Chess", "gnuchess", "--uci"),
-	} {
-		ours, theirs := searcher(c.self(), "chess"), searcher(e.with("OwnBook", "false"), "chess")
-		if err := race("search, `chess`", e.name, min(c.rounds, 3), ours, theirs); err != nil {
-			return err
-		}
-	}
-	return nil
+	return c.searches("chess", min(c.rounds, 3), c.ethereal, c.glaurung, c.toga, c.gnuchess)
 }
 
 func (c *comparison) threads() error {
-	two, one := searcher(c.self().with("Threads", "2"), "chess"), searcher(c.self(), "chess")
-	return race("search, two threads", "one thread", c.rounds, two, one)
+	two, one := searcher(c.self("option.Threads=2"), "chess"), searcher(c.self(""), "chess")
+	return c.race("search, two threads", "one thread", c.rounds, two, one)
 }
 
 var peakMemory = regexp.MustCompile(`VmHWM:\s*(\d+) kB`)
@@ -144,13 +178,13 @@ var peakMemory = regexp.MustCompile(`VmHWM:\s*(\d+) kB`)
 // memory reads from Linux the most that the engine has held.
 func (c *comparison) memory() error {
 	const hash = 256
-	return c.self().with("Hash", strconv.Itoa(hash)).with("Threads", "2").run(func(s *process) error {
+	return run(c.self(fmt.Sprint("option.Threads=2 option.Hash=", hash)), "chess", func(e player.Console) error {
 		for _, position := range positions["chess"] {
-			if _, _, err := s.timed(position, "go movetime 2000", "bestmove"); err != nil {
+			if _, _, err := timed(e, position, "go movetime 2000", "bestmove"); err != nil {
 				return err
 			}
 		}
-		status, err := os.ReadFile(fmt.Sprintf("/proc/%d/status", s.pid))
+		status, err := os.ReadFile(fmt.Sprintf("/proc/%d/status", e.PID()))
 		if err != nil {
 			return err
 		}
@@ -158,7 +192,7 @@ func (c *comparison) memory() error {
 		if peak == nil {
 			return errors.New("the system does not say how much memory was used")
 		}
-		printf("| peak memory, two threads | %.0f MB | `Hash`, %d MB | |\n", number(string(peak[1]))/1024, hash)
+		c.row("peak memory, two threads | %.0f MB | `Hash`, %d MB |", number(string(peak[1]))/1024, hash)
 		return nil
 	})
 }
@@ -166,11 +200,14 @@ func (c *comparison) memory() error {
 var solved = regexp.MustCompile(`solved (\d+ of \d+)`)
 
 func (c *comparison) tactics() error {
-	out, err := exec.Command(c.careen, "analyse", filepath.Join(c.shared, "data", "epd", "wacnew.epd"), "--movetime", "1s").Output()
+	if !c.has(c.suite) {
+		return nil
+	}
+	out, err := exec.Command(c.careen, "analyse", c.suite.value, "--movetime", "1s").Output()
 	summary := solved.FindSubmatch(out)
 	if summary == nil {
 		return errors.Join(errors.New("careen analyse gave no summary"), err)
 	}
-	printf("| Win at Chess, one second each | %s | | |\n", summary[1])
+	c.row("Win at Chess, one second each | %s | |", summary[1])
 	return nil
 }

@@ -28,16 +28,16 @@ func (a Adjudication) check() error {
 	return nil
 }
 
-// adjudicator applies an Adjudication to one game.
-type adjudicator struct {
+// Adjudicator applies an Adjudication to one game.
+type Adjudicator struct {
 	Adjudication
 	// turns counts those of both players. level and leading count the latest in a row that were scored so.
 	turns, level int
 	leading      [2]int
 }
 
-// judge takes note of a turn, and returns the outcome if that ends the game.
-func (a *adjudicator) judge(mover game.Color, thought player.Thought) game.Outcome {
+// Judge takes note of a turn, and returns the outcome if that ends the game.
+func (a *Adjudicator) Judge(mover game.Color, thought player.Thought) game.Outcome {
 	scored := thought != player.Thought{}
 	extend := func(streak *int, holds bool) {
 		if *streak++; !holds || !scored {

@@ -19,7 +19,7 @@ type referee struct {
 	plan        Plan
 	engines     [2]*player.Engine
 	clocks      [2]player.Clock
-	adjudicator adjudicator
+	adjudicator Adjudicator
 
 	start, position game.Position
 	// turns lead from start to position.
@@ -33,7 +33,7 @@ func newReferee(plan Plan, rules game.Rules, job Job) (*referee, error) {
 		return nil, err
 	}
 	r := &referee{
-		plan: plan, adjudicator: adjudicator{Adjudication: plan.Adjudication},
+		plan: plan, adjudicator: Adjudicator{Adjudication: plan.Adjudication},
 		start: start, position: start.Clone(), turns: slices.Clone(job.Turns),
 		record: Game{Job: job, Started: time.Now().UTC().Truncate(time.Millisecond), Actions: [2]map[string]int{{}, {}}},
 	}
@@ -61,7 +61,7 @@ func (r *referee) play() (culprit game.Color, err error) {
 		if err := r.accept(mover, reply); err != nil {
 			return mover, err
 		}
-		if r.end(game.Judge(r.position), Normal) || r.end(r.adjudicator.judge(mover, reply.Thought), Adjudicated) {
+		if r.end(game.Judge(r.position), Normal) || r.end(r.adjudicator.Judge(mover, reply.Thought), Adjudicated) {
 			return game.Neutral, nil
 		}
 	}

@@ -53,7 +53,7 @@ func TestAdjudication(t *testing.T) {
 		{"silence is no draw", Adjudication{DrawTurns: 1}, []int{unscored, unscored, mating, 0}, "*"},
 		{"long", Adjudication{MaxTurns: 2}, []int{900, -900, 900, -900}, "1/2-1/2 adjudicated by length"},
 	} {
-		a := adjudicator{Adjudication: c.rules}
+		a := Adjudicator{Adjudication: c.rules}
 		for i, score := range c.scores {
 			thought, special := map[int]player.Thought{unscored: {}, mating: {Depth: 5, Mate: 3}}[score]
 			if !special {
@@ -63,7 +63,7 @@ func TestAdjudication(t *testing.T) {
 			if i == len(c.scores)-1 {
 				want = c.want
 			}
-			if got := a.judge(game.Color(i%2), thought); got.String() != want {
+			if got := a.Judge(game.Color(i%2), thought); got.String() != want {
 				t.Errorf("%s: %v after %d turns, want %s", c.name, got, i+1, want)
 			}
 		}

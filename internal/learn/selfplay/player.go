@@ -8,7 +8,9 @@ import (
 	"math/rand/v2"
 
 	"careen/game"
+	"careen/internal/arena/match"
 	"careen/internal/arena/match/opening"
+	"careen/internal/arena/match/player"
 	"careen/internal/learn/data"
 	"careen/search"
 )
@@ -20,18 +22,12 @@ const (
 	// An opening is played if its score is within evenOpening. After so many tries the most even one will do.
 	evenOpening  = 250
 	openingTries = 20
-	// A game is given to the player who has led by winningLead for winningTurns.
-	winningLead  = 1500
-	winningTurns = 6
-	// From earliestDraw on, it is drawn when nobody has led by more than drawnLead for drawnTurns, and at
-	// longestGame whatever the score.
-	earliestDraw = 70
-	drawnLead    = 8
-	drawnTurns   = 12
-	longestGame  = 600
 	// overrun is how many times its nodes a search may take to finish an iteration.
 	overrun = 8
 )
+
+// adjudication ends the games whose result is plain.
+var adjudication = match.Adjudication{ResignScore: 1500, ResignTurns: 3, DrawScore: 8, DrawTurns: 6, DrawAfter: 35, MaxTurns: 300}
 
 // Order is all that it takes to play the batches of a run, as plain data.
 type Order struct {
@@ -95,7 +91,7 @@ func (p *Player) game(ctx context.Context, n int) (data.Game, error) {
 	if g.Actions = p.opening(ctx, node, rand.New(rand.NewPCG(p.Settings.Seed, uint64(n)))); game.Judge(node).Over() {
 		return g, errors.New("the game is over before it has begun")
 	}
-	for judge := (adjudicator{}); g.Result == game.Undecided; {
+	for adjudicator := (match.Adjudicator{Adjudication: adjudication}); g.Result == game.Undecided; {
 		turn, score := p.think(ctx, node)
 		if ctx.Err() != nil {
 			return g, context.Cause(ctx)
@@ -105,7 +101,8 @@ func (p *Player) game(ctx context.Context, n int) (data.Game, error) {
 			g.Actions, g.Scores = append(g.Actions, a), append(g.Scores, int16(score))
 		}
 		if g.Result = game.Judge(node).Result; g.Result == game.Undecided {
-			g.Result = judge.after(score)
+			// The score is White's whoever has moved. A thought with no depth would count as silence.
+			g.Result = adjudicator.Judge(game.White, player.Thought{Depth: 1, Score: int(score)}).Result
 		}
 	}
 	return g, nil
@@ -140,29 +137,4 @@ func (p *Player) opening(ctx context.Context, node game.Node, random *rand.Rand)
 		node.Do(a)
 	}
 	return evenest
-}
-
-// adjudicator ends the games whose result is plain.
-type adjudicator struct{ turns, whiteLeads, blackLeads, level int }
-
-// after takes each turn's score for White.
-func (a *adjudicator) after(score game.Score) game.Result {
-	streak := func(count int, goesOn bool) int {
-		if goesOn {
-			return count + 1
-		}
-		return 0
-	}
-	a.turns++
-	a.whiteLeads, a.blackLeads = streak(a.whiteLeads, score >= winningLead), streak(a.blackLeads, score <= -winningLead)
-	a.level = streak(a.level, max(score, -score) <= drawnLead)
-	switch {
-	case a.whiteLeads >= winningTurns:
-		return game.WhiteWins
-	case a.blackLeads >= winningTurns:
-		return game.BlackWins
-	case a.turns >= longestGame || a.turns >= earliestDraw && a.level >= drawnTurns:
-		return game.Drawn
-	}
-	return game.Undecided
 }
