@@ -23,14 +23,12 @@ type analyseCommand struct {
 	PGN   string `name:"pgn" placeholder:"FILE" help:"Add the games, with their marks and scores, to this file."`
 	jsonFlag
 
-	Depth      uint8           `group:"Search" placeholder:"N" help:"The depth of each search."`
-	Nodes      uint64          `group:"Search" placeholder:"N" help:"The nodes of each search; 100000 by default in a game."`
-	Movetime   player.Duration `group:"Search" placeholder:"MS" help:"The time of each search; 1s by default in a position."`
-	Mate       uint8           `group:"Search" placeholder:"N" help:"Stop at a win in so many turns."`
-	Exact      bool            `group:"Search" help:"Prune nothing. With --mate or dm, the result is a proof."`
-	Threads    int             `group:"Search" default:"1" help:"Threads to search with."`
-	Hash       int             `group:"Search" default:"16" placeholder:"MB" help:"The size of the hash table."`
-	Evaluation string          `group:"Search" placeholder:"NAME" help:"Another of the game's evaluations, such as material."`
+	Depth       uint8           `group:"Search" placeholder:"N" help:"The depth of each search."`
+	Nodes       uint64          `group:"Search" placeholder:"N" help:"The nodes of each search; 100000 by default in a game."`
+	Movetime    player.Duration `group:"Search" placeholder:"MS" help:"The time of each search; 1s by default in a position."`
+	Mate        uint8           `group:"Search" placeholder:"N" help:"Stop at a win in so many turns."`
+	Exact       bool            `group:"Search" help:"Prune nothing. With --mate or dm, the result is a proof."`
+	searchFlags `embed:"" group:"Search"`
 }
 
 var (
@@ -54,7 +52,7 @@ func (c *analyseCommand) Run(e *env) error {
 		return err
 	}
 	defer func() { _ = file.Close() }()
-	text, isPGN, err := record.Sniff(c.text(e, c.File, file))
+	text, isPGN, err := record.Sniff(c.Encoding.Named(c.File, file, e.warn))
 	if err != nil {
 		return fmt.Errorf("%s: %w", c.File, err)
 	}
@@ -71,10 +69,7 @@ func (c *analyseCommand) analyser(limits search.Limits) (analyse.Analyser, error
 	}
 	limits.Lines, limits.Exact = int(c.Lines), c.Exact
 	a := analyse.Analyser{Engine: search.New(), Limits: limits, Evaluation: c.Evaluation}
-	if err := errors.Join(a.Engine.SetThreads(c.Threads), a.Engine.SetHash(c.Hash)); err != nil {
-		return a, wrongCall{err}
-	}
-	return a, nil
+	return a, wrong(errors.Join(a.Engine.SetThreads(c.Threads), a.Engine.SetHash(c.Hash)))
 }
 
 // positionAnalyser is analyser for positions of one game.

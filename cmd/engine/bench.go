@@ -9,10 +9,8 @@ import (
 
 type benchCommand struct {
 	positionFlags
-	Depth      uint8  `help:"The depth of each search; by default 14, or the first that takes 400,000 nodes."`
-	Threads    int    `default:"1" help:"Threads to search with. The count repeats only with one."`
-	Hash       int    `default:"16" placeholder:"MB" help:"The size of the hash table."`
-	Evaluation string `placeholder:"NAME" help:"Another of the game's evaluations, such as material."`
+	Depth uint8 `help:"The depth of each search; by default 14, or the first that takes 400,000 nodes."`
+	searchFlags
 	jsonFlag
 }
 
@@ -30,11 +28,8 @@ func (c *benchCommand) Run(e *env) error {
 		positions = bench.Positions(rules)
 	}
 	speed, err := bench.Run(e.ctx, evaluation, positions, bench.Options{Depth: int(c.Depth), Threads: c.Threads, HashMB: c.Hash})
-	if err != nil && e.ctx.Err() == nil {
-		err = wrongCall{err}
-	}
 	if err != nil {
-		return err
+		return e.refused(err)
 	}
 	if c.JSON {
 		return e.printJSON(map[string]any{"nodes": speed.Nodes, "nps": speed.NPS(), "seconds": speed.Elapsed.Seconds()})

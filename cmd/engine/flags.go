@@ -1,8 +1,6 @@
 package main
 
 import (
-	"fmt"
-	"io"
 	"strings"
 
 	"careen/game"
@@ -23,21 +21,13 @@ type encodingFlag struct {
 	Encoding plaintext.Encoding `placeholder:"NAME" help:"The encoding of files that are not UTF-8 and have no byte-order mark, such as windows-1252."`
 }
 
-// text decodes a file, and warns of bytes that are not UTF-8.
-func (f encodingFlag) text(e *env, name string, file io.Reader) io.Reader {
-	return f.Encoding.Reader(file, func(err error) { e.warn(fmt.Sprintf("%s: %v", name, err)) })
-}
-
 func (f rulesFlags) rules(games game.Table) (game.Rules, error) {
 	v, err := gamefile.Find(games, f.Variant, f.Encoding)
 	if err != nil {
 		return game.Rules{}, wrongCall{err}
 	}
 	rules, err := v.Rules(strings.Join(f.Set, " "))
-	if err != nil {
-		return game.Rules{}, wrongCall{err}
-	}
-	return rules, nil
+	return rules, wrong(err)
 }
 
 // file returns the game, with its parameters set, as plain data.
@@ -46,10 +36,7 @@ func (f rulesFlags) file(games game.Table) (gamefile.File, error) {
 	if err == nil {
 		file, err = file.With(games, strings.Join(f.Set, " "))
 	}
-	if err != nil {
-		return file, wrongCall{err}
-	}
-	return file, nil
+	return file, wrong(err)
 }
 
 // positionFlags pick a position of a game.
@@ -68,10 +55,14 @@ func (f positionFlags) position(games game.Table) (game.Rules, game.Position, er
 	if err == nil {
 		_, err = record.Play(p, f.Moves)
 	}
-	if err != nil {
-		return rules, nil, wrongCall{err}
-	}
-	return rules, p, nil
+	return rules, p, wrong(err)
+}
+
+// searchFlags set up a search.
+type searchFlags struct {
+	Threads    int    `default:"1" help:"Threads to search with. A count of nodes repeats only with one."`
+	Hash       int    `default:"16" placeholder:"MB" help:"The size of the hash table."`
+	Evaluation string `placeholder:"NAME" help:"Another of the game's evaluations, such as material."`
 }
 
 // jsonFlag asks for output for scripts.

@@ -75,9 +75,7 @@ func (c *labCommand) study(e *env, l *lab.Lab, settings []lab.Setting, size lab.
 	default:
 		study, err = l.Balance(e.ctx, settings, size)
 	}
-	if err != nil && c.Out != "" {
-		err = fmt.Errorf("%w; the same command goes on from here", err)
-	} else if err == nil && c.Balance && study.Search.Winner == nil {
+	if err = resumable(err, c.Out); err == nil && c.Balance && study.Search.Winner == nil {
 		err = errors.New("no fair version was found")
 	}
 	return errors.Join(err, c.show(e, l, study))
@@ -97,14 +95,12 @@ func (c *labCommand) game(e *env) (gamefile.File, error) {
 	if err != nil || fen == "" || fen == "startpos" {
 		return file, err
 	}
-	if file, err = file.From(e.games, fen); err != nil {
-		return file, wrongCall{err}
-	}
-	return file, nil
+	file, err = file.From(e.games, fen)
+	return file, wrong(err)
 }
 
 func (c *labCommand) conditions() (lab.Conditions, error) {
-	engine, err := player.Spec{Command: []string{player.Self}, Limit: c.Limit.limit(player.Limit{Nodes: labNodes})}.With(c.Engine)
+	engine, err := player.Careen(c.Limit.limit(player.Limit{Nodes: labNodes})).With(c.Engine)
 	if err != nil {
 		return lab.Conditions{}, fmt.Errorf("--engine %q: %w", c.Engine, err)
 	}

@@ -76,12 +76,28 @@ func (e *env) warn(message string) { fmt.Fprintln(e.log, "careen: warning:", mes
 // wrongCall is an error in what the user asked for, as opposed to a failure in doing it.
 type wrongCall struct{ error }
 
+// wrong makes any error a wrongCall.
+func wrong(err error) error {
+	if err == nil {
+		return nil
+	}
+	return wrongCall{err}
+}
+
+// refused is wrong for the error of work that fails only for its options, unless it is interrupted.
+func (e *env) refused(err error) error {
+	if e.ctx.Err() != nil {
+		return err
+	}
+	return wrong(err)
+}
+
 func main() { os.Exit(run()) }
 
 func run() int {
 	var cli commands
 	out := &stdout{}
-	parser := kong.Must(&cli, kong.Name("careen"), kong.WithHyphenPrefixedParameters(true), kong.Vars{"version": "Careen " + version.String()},
+	parser := kong.Must(&cli, kong.Name("careen"), kong.WithHyphenPrefixedParameters(true), kong.Vars{"version": version.Name()},
 		kong.Description("A chess engine, also for several moves a turn."),
 		kong.Writers(out, os.Stderr), kong.Exit(func(status int) { os.Exit(max(status, report(out.join(nil)))) }))
 	call, err := parser.Parse(os.Args[1:])

@@ -73,10 +73,7 @@ func (c *matchCommand) Run(e *env) error {
 	if report == nil {
 		return err
 	}
-	if err != nil && c.Out != "" {
-		err = fmt.Errorf("%w; the same command goes on from here", err)
-	}
-	return errors.Join(err, e.print(report, c.JSON))
+	return errors.Join(resumable(err, c.Out), e.print(report, c.JSON))
 }
 
 func (c *matchCommand) plan() (plan match.Plan, err error) {
@@ -98,7 +95,7 @@ func (c *matchCommand) plan() (plan match.Plan, err error) {
 }
 
 func (f engineFlags) specs(limit player.Limit) (specs []player.Spec, err error) {
-	common := player.Spec{Command: []string{player.Self}, Limit: limit}
+	common := player.Careen(limit)
 	for _, text := range f.Each {
 		if common, err = common.With(text); err != nil {
 			return nil, fmt.Errorf("--each %q: %w", text, err)

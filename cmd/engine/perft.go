@@ -46,11 +46,8 @@ func (c *perftCommand) options() bench.PerftOptions {
 func (c *perftCommand) count(e *env, p game.Position) error {
 	start := time.Now()
 	count, err := bench.Perft(e.ctx, p, *c.Depth, c.options())
-	if err != nil && e.ctx.Err() == nil {
-		err = wrongCall{err}
-	}
 	if err != nil {
-		return err
+		return e.refused(err)
 	}
 	speed := bench.Speed{Nodes: count.Nodes, Elapsed: time.Since(start)}
 	if c.JSON {
@@ -81,27 +78,27 @@ func (c *perftCommand) checkSuite(e *env, rules game.Rules, start game.Position)
 	}
 	defer func() { _ = file.Close() }()
 	var (
-		b             = newBatch[analyse.PerftCheck](e, c.Suite, c.jsonFlag)
-		maxDepth      = *cmp.Or(c.Depth, new(math.MaxInt))
-		counts, wrong int
-		nodes         uint64
+		b                 = newBatch[analyse.PerftCheck](e, c.Suite, c.jsonFlag)
+		maxDepth          = *cmp.Or(c.Depth, new(math.MaxInt))
+		counts, differing int
+		nodes             uint64
 	)
-	err = b.eachPosition(c.text(e, c.Suite, file), func(position record.EPD) (analyse.PerftCheck, error) {
+	err = b.eachPosition(c.Encoding.Named(c.Suite, file, e.warn), func(position record.EPD) (analyse.PerftCheck, error) {
 		check, err := analyse.CheckPerft(e.ctx, record.RulesFor(e.games, rules, position.FEN), position, maxDepth, c.options())
 		if counts, nodes = counts+check.Counts, nodes+check.Nodes; check.Mismatch != "" {
-			wrong++
+			differing++
 		}
 		return check, err
 	})
 	if err != nil {
 		return err
 	}
-	summary := fmt.Sprintf("%d of %d counts agree\nNodes searched: %d", counts-wrong, counts, nodes)
-	switch err := b.finish(summary, "positions", map[string]any{"counts": counts, "wrong": wrong, "nodes": nodes}); {
+	summary := fmt.Sprintf("%d of %d counts agree\nNodes searched: %d", counts-differing, counts, nodes)
+	switch err := b.finish(summary, "positions", map[string]any{"counts": counts, "wrong": differing, "nodes": nodes}); {
 	case err != nil:
 		return err
-	case wrong > 0:
-		return fmt.Errorf("%s: %d of its counts differ", c.Suite, wrong)
+	case differing > 0:
+		return fmt.Errorf("%s: %d of its counts differ", c.Suite, differing)
 	case counts == 0:
 		return fmt.Errorf("%s has no count of depth %d or less", c.Suite, maxDepth)
 	}

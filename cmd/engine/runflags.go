@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"math"
 	"runtime"
-	"slices"
 
 	"careen/internal/arena/cluster"
 	"careen/internal/arena/match"
@@ -13,6 +12,21 @@ import (
 )
 
 const maxConcurrency = 1024
+
+func checkConcurrency(games int) error {
+	if games < 1 || games > maxConcurrency {
+		return fmt.Errorf("--concurrency %d: it must be from 1 to %d", games, maxConcurrency)
+	}
+	return nil
+}
+
+// resumable adds to the error of a run that has a journal in dir that nothing is lost.
+func resumable(err error, dir string) error {
+	if err == nil || dir == "" {
+		return err
+	}
+	return fmt.Errorf("%w; the same command goes on from here", err)
+}
 
 // runFlags are common to all runs of many games.
 type runFlags struct {
@@ -24,10 +38,10 @@ type runFlags struct {
 
 // check refuses an impossible concurrency, and warns of one that is too high for these engines.
 func (f runFlags) check(e *env, engines ...player.Spec) error {
-	if f.Concurrency < 1 || f.Concurrency > maxConcurrency {
-		return fmt.Errorf("--concurrency %d: it must be from 1 to %d", f.Concurrency, maxConcurrency)
+	if err := checkConcurrency(f.Concurrency); err != nil {
+		return err
 	}
-	if f.Concurrency > runtime.NumCPU() && slices.ContainsFunc(engines, func(s player.Spec) bool { return s.Limit.Timed() }) {
+	if f.Concurrency > runtime.NumCPU() && player.AnyTimed(engines) {
 		e.warn(fmt.Sprintf("%d games at once on %d processors: the clocks will not be fair", f.Concurrency, runtime.NumCPU()))
 	}
 	return nil

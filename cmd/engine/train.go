@@ -23,10 +23,8 @@ type evaluationFlags struct {
 func (f evaluationFlags) evaluation(v *game.Variant) (e game.Evaluation, content []byte, err error) {
 	switch {
 	case f.EvalFile == "":
-		if e, err = v.Evaluation(f.Evaluation); err != nil {
-			err = wrongCall{err}
-		}
-		return e, nil, err
+		e, err = v.Evaluation(f.Evaluation)
+		return e, nil, wrong(err)
 	case f.Evaluation != "":
 		return e, nil, wrongCall{errors.New("give --evaluation or --eval-file, not both")}
 	}

@@ -22,8 +22,8 @@ func (c *workerCommand) Run(e *env) error {
 	if c.Cluster == "" {
 		return wrongCall{errors.New("a worker needs --cluster nats://HOST")}
 	}
-	if c.Concurrency < 0 || c.Concurrency > maxConcurrency {
-		return wrongCall{fmt.Errorf("--concurrency %d: it must be from 1 to %d", c.Concurrency, maxConcurrency)}
+	if err := checkConcurrency(cmp.Or(c.Concurrency, 1)); err != nil {
+		return wrongCall{err}
 	}
 	host, _ := os.Hostname() // the id alone will do
 	w := cluster.Worker{
@@ -31,7 +31,7 @@ func (c *workerCommand) Run(e *env) error {
 		Name: cmp.Or(c.Name, fmt.Sprint(host, "-", os.Getpid())), Cores: cmp.Or(c.Concurrency, runtime.GOMAXPROCS(0)),
 	}
 	for _, text := range c.Engine {
-		spec, err := player.Spec{Command: []string{player.Self}}.With(text)
+		spec, err := player.Careen(player.Limit{}).With(text)
 		if err == nil {
 			spec, err = spec.Located()
 		}

@@ -47,16 +47,16 @@ func (s Server) options() []nats.Option {
 		// A server that hangs keeps its connections open, so only its silence shows it.
 		nats.PingInterval(requestTime), nats.MaxPingsOutstanding(2), nats.FlusherTimeout(3 * requestTime),
 	}
-	add := func(wanted string, option func() nats.Option) {
+	add := func(wanted string, option nats.Option) {
 		if wanted != "" {
-			options = append(options, option())
+			options = append(options, option)
 		}
 	}
-	add(os.Getenv("NATS_USER"), func() nats.Option { return nats.UserInfo(os.Getenv("NATS_USER"), os.Getenv("NATS_PASSWORD")) })
-	add(os.Getenv("NATS_TOKEN"), func() nats.Option { return nats.Token(os.Getenv("NATS_TOKEN")) })
-	add(s.Credentials, func() nats.Option { return nats.UserCredentials(s.Credentials) })
-	add(s.Authority, func() nats.Option { return nats.RootCAs(s.Authority) })
-	add(s.Certificate+s.Key, func() nats.Option { return nats.ClientCert(s.Certificate, s.Key) })
+	add(os.Getenv("NATS_USER"), nats.UserInfo(os.Getenv("NATS_USER"), os.Getenv("NATS_PASSWORD")))
+	add(os.Getenv("NATS_TOKEN"), nats.Token(os.Getenv("NATS_TOKEN")))
+	add(s.Credentials, nats.UserCredentials(s.Credentials))
+	add(s.Authority, nats.RootCAs(s.Authority))
+	add(s.Certificate+s.Key, nats.ClientCert(s.Certificate, s.Key))
 	return options
 }
 

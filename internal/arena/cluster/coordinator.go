@@ -105,8 +105,8 @@ func (c *Coordinator) begin(ctx context.Context) (err error) {
 	}
 	c.results, c.stopResults = make(chan jetstream.Msg), func() {}
 	c.sweep(ctx)
-	if err := c.persist(ctx, func() error { return c.open(ctx) }); err != nil {
-		return fmt.Errorf("the server at %v cannot hold the run: %w", c.Server, err)
+	if err := c.open(ctx); err != nil {
+		return err
 	}
 	if _, err := c.Subscribe(c.run().statuses(), c.hear); err != nil {
 		return err
@@ -125,6 +125,13 @@ func (c *Coordinator) begin(ctx context.Context) (err error) {
 
 // open makes what the run lacks on the server, and empties its queue of jobs.
 func (c *Coordinator) open(ctx context.Context) error {
+	if err := c.persist(ctx, func() error { return c.tryOpen(ctx) }); err != nil {
+		return fmt.Errorf("the server at %v cannot hold the run: %w", c.Server, err)
+	}
+	return nil
+}
+
+func (c *Coordinator) tryOpen(ctx context.Context) error {
 	r := c.run()
 	stream, err := c.makeStorage(ctx)
 	if err != nil {

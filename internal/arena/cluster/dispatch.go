@@ -204,8 +204,8 @@ func (d *dispatch) isIdle(before *jetstream.StreamInfo, jobs *jetstream.Consumer
 func (d *dispatch) rebuild(ctx context.Context) error {
 	d.Log("the server has lost jobs of this run; they are queued again")
 	clear(d.early)
-	if err := d.persist(ctx, func() error { return d.open(ctx) }); err != nil {
-		return fmt.Errorf("the server at %v cannot hold the run: %w", d.Server, err)
+	if err := d.open(ctx); err != nil {
+		return err
 	}
 	for _, content := range d.files {
 		if _, err := d.putFile(ctx, d.run(), content); err != nil {

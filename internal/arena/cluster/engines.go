@@ -25,11 +25,9 @@ var fileHash = regexp.MustCompile(`^` + filePrefix + `([0-9a-f]{64})/([^/\\:\pC]
 // forFolders matches the names of options whose value, if there is such a folder, means that folder.
 var forFolders = regexp.MustCompile(`(?i)path|dir|folder`)
 
-func isSelf(s player.Spec) bool { return slices.Equal(s.Command, []string{player.Self}) }
-
 // identity returns the name and the hash by which an engine travels. The spec must have its Digest.
 func identity(s player.Spec) (name, digest string) {
-	if isSelf(s) {
+	if s.IsSelf() {
 		return player.Self, "" // the version of the run vouches for it
 	}
 	return filepath.Base(s.Command[0]), hash(encode(append([]string{s.Digest}, s.Command[1:]...)))
@@ -90,8 +88,8 @@ func adopt(s player.Spec, listed []player.Spec, dir string, download func(hash, 
 }
 
 func find(wanted player.Spec, listed []player.Spec) (player.Spec, error) {
-	if isSelf(wanted) && wanted.Digest == "" {
-		return player.Spec{Command: []string{player.Self}}, nil
+	if wanted.IsSelf() && wanted.Digest == "" {
+		return player.Careen(player.Limit{}), nil
 	}
 	wantedName := strings.Join(wanted.Command, " ")
 	err := fmt.Errorf("it has no engine %q; its owner can list one with --engine", wantedName)

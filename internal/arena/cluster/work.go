@@ -74,7 +74,7 @@ func (c *Coordinator) add(ctx context.Context, j *job, task match.Task, hashes m
 			return err
 		}
 	}
-	if slices.ContainsFunc(task.Plan.Engines, func(s player.Spec) bool { return s.Limit.Timed() }) {
+	if player.AnyTimed(task.Plan.Engines) {
 		if c.speed == 0 {
 			c.speed, err = measureSpeed(ctx, c.table, 1)
 		}

@@ -207,7 +207,7 @@ func (from Sources) readEPD(path string) ([]record.EPD, error) {
 		return nil, err
 	}
 	defer func() { _ = file.Close() }()
-	return record.ReadEPD(from.Encoding.Reader(file, func(err error) { from.Warn(fmt.Sprintf("%s: %v", path, err)) }))
+	return record.ReadEPD(from.Encoding.Named(path, file, from.Warn))
 }
 
 func firstMover(table game.Table, f gamefile.File, value string) ([]Setting, error) {

@@ -84,7 +84,7 @@ func (m *Match) readBook(warn func(string)) error {
 			warn(fmt.Sprintf("%s: an opening is left out: %v", wanted.File, why))
 		}
 	}
-	text := wanted.Encoding.Reader(file, func(err error) { warn(fmt.Sprintf("%s: %v", wanted.File, err)) })
+	text := wanted.Encoding.Named(wanted.File, file, warn)
 	book, err := opening.Read(text, m.table, m.rules, m.Plan.Start, wanted.Turns, skip)
 	if err != nil {
 		return fmt.Errorf("%s: %w", wanted.File, err)
@@ -151,8 +151,7 @@ func (m *Match) checkSetUp(fen string) error {
 }
 
 func (m *Match) warnOfRepeats(openings int, warn func(string)) {
-	timed := slices.ContainsFunc(m.Plan.Engines, func(s player.Spec) bool { return s.Limit.Timed() })
-	if !timed && m.Plan.Games > 2*openings {
+	if !player.AnyTimed(m.Plan.Engines) && m.Plan.Games > 2*openings {
 		warn(fmt.Sprintf("with no clock, games will repeat after the first %d, and the interval will be too narrow; use more openings", 2*openings))
 	}
 }

@@ -29,11 +29,7 @@ func (r *Report) writeHead(w io.Writer) {
 		fmt.Fprintf(w, "  from %s\n", r.Start)
 	}
 	for _, spec := range r.plan.Engines {
-		fmt.Fprintf(w, "  %s\t%s %v", spec.Name, spec.Protocol, spec.Limit)
-		for _, option := range spec.Options {
-			fmt.Fprint(w, " ", option)
-		}
-		fmt.Fprintln(w)
+		fmt.Fprintf(w, "  %s\t%s %s\n", spec.Name, spec.Protocol, spec.Settings())
 	}
 }
 

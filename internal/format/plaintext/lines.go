@@ -2,6 +2,7 @@ package plaintext
 
 import (
 	"bufio"
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -58,4 +59,27 @@ func Lines(r io.Reader, limit int) iter.Seq2[string, error] {
 			}
 		}
 	}
+}
+
+// Line is what Lines yields.
+type Line struct {
+	Text string
+	Err  error
+}
+
+// Feed reads Lines beside the caller, who can then wait for other things too. The channel is closed when r or ctx ends.
+func Feed(ctx context.Context, r io.Reader, limit int) <-chan Line {
+	const ahead = 64
+	lines := make(chan Line, ahead)
+	go func() {
+		defer close(lines)
+		for text, err := range Lines(r, limit) {
+			select {
+			case lines <- Line{text, err}:
+			case <-ctx.Done():
+				return
+			}
+		}
+	}()
+	return lines
 }

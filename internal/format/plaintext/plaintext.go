@@ -47,6 +47,11 @@ func (e Encoding) Reader(r io.Reader, warn func(error)) io.Reader {
 	return transform.NewReader(transform.NewReader(r, unicode.BOMOverride(decoder)), &cleaner{warn: warn})
 }
 
+// Named is Reader for a file, whose name begins the warning.
+func (e Encoding) Named(name string, r io.Reader, warn func(string)) io.Reader {
+	return e.Reader(r, func(err error) { warn(fmt.Sprintf("%s: %v", name, err)) })
+}
+
 // Reader is that of UTF8, with no warning.
 func Reader(r io.Reader) io.Reader { return UTF8.Reader(r, nil) }
 

@@ -6,6 +6,9 @@ import "runtime/debug"
 // commit is set by the Makefile, through the linker.
 var commit string
 
+// Name returns the engine's name with its version.
+func Name() string { return "Careen " + String() }
+
 // String returns the commit that the program was built from, or "dev" if that is not known.
 func String() string {
 	if commit != "" {

@@ -90,7 +90,7 @@ func (b *Board) load(ctx context.Context, args string) error {
 		return err
 	}
 	defer func() { _ = file.Close() }()
-	text := b.Encoding.Reader(file, func(err error) { fmt.Fprintf(b.Out, "warning: %s: %v\n", words.Printable(name), err) })
+	text := b.Encoding.Named(words.Printable(name), file, func(warning string) { fmt.Fprintln(b.Out, "warning:", warning) })
 	g, err := play.Load(text, b.Games, b.Game.Rules, number)
 	if several, ok := errors.AsType[play.Several](err); ok {
 		const most = 20

@@ -53,7 +53,7 @@ func (b *Board) Run(ctx context.Context, in io.Reader) error {
 	if err := b.answer(ctx); err != nil {
 		return err
 	}
-	lines := readLines(ctx, in)
+	lines := plaintext.Feed(ctx, in, maxLine)
 	for !b.quit && ctx.Err() == nil {
 		b.prompt()
 		select {
@@ -64,13 +64,13 @@ func (b *Board) Run(ctx context.Context, in io.Reader) error {
 				fmt.Fprintln(b.Out)
 				return b.unsaved
 			}
-			if read.err != nil && !errors.As(read.err, &plaintext.LongLine{}) {
-				return fmt.Errorf("reading a line of input: %w", read.err)
+			if read.Err != nil && !errors.As(read.Err, &plaintext.LongLine{}) {
+				return fmt.Errorf("reading a line of input: %w", read.Err)
 			}
 			if b.Echo {
-				fmt.Fprintln(b.Out, words.Printable(read.line))
+				fmt.Fprintln(b.Out, words.Printable(read.Text))
 			}
-			if err := cmp.Or(read.err, b.obey(ctx, read.line)); err != nil {
+			if err := cmp.Or(read.Err, b.obey(ctx, read.Text)); err != nil {
 				fmt.Fprintln(b.Out, b.paint(red, "error: "+words.Printable(err.Error())))
 			}
 		}
@@ -80,28 +80,6 @@ func (b *Board) Run(ctx context.Context, in io.Reader) error {
 
 // maxLine is the most bytes in a line of input.
 const maxLine = 1 << 20
-
-// input is a line, or the reason that it cannot be read.
-type input struct {
-	line string
-	err  error
-}
-
-// readLines reads beside the caller, who can then heed an interrupt.
-func readLines(ctx context.Context, in io.Reader) <-chan input {
-	lines := make(chan input)
-	go func() {
-		defer close(lines)
-		for line, err := range plaintext.Lines(in, maxLine) {
-			select {
-			case lines <- input{line, err}:
-			case <-ctx.Done():
-				return
-			}
-		}
-	}()
-	return lines
-}
 
 // greet introduces a game, and turns the board to the person.
 func (b *Board) greet() {

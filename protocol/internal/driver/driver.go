@@ -13,7 +13,6 @@ import (
 
 	"careen/game"
 	"careen/internal/format/book"
-	"careen/internal/sys/version"
 	"careen/search"
 )
 
@@ -57,9 +56,6 @@ func New(games game.Table, out io.Writer) (*Driver, error) {
 	}
 	return d, d.Load(rules, "", "")
 }
-
-// Name is the engine's name with its version.
-func Name() string { return "Careen " + version.String() }
 
 // Load makes the game in hand the one that these turns reach from a FEN. After an error nothing has changed.
 func (d *Driver) Load(rules game.Rules, fen, turns string) error {

@@ -2,9 +2,16 @@ package driver
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
+	"strings"
+
+	"careen/internal/format/plaintext"
 )
+
+// maxLine is the length of the longest command, in bytes: room for a game of 100,000 turns.
+const maxLine = 4 << 20
 
 // Dialect is one protocol.
 type Dialect interface {
@@ -39,13 +46,7 @@ func (d *Driver) Serve(ctx context.Context, in io.Reader, pick func(first string
 	defer cancel()
 	defer d.Abandon()
 
-	lines := make(chan line, linesAhead)
-	var readErr error
-	go func(lines chan<- line) {
-		defer close(lines)
-		readErr = readLines(ctx, in, lines)
-	}(lines)
-
+	lines := plaintext.Feed(ctx, in, maxLine)
 	for exit := false; !exit; {
 		select {
 		case <-ctx.Done():
@@ -53,11 +54,19 @@ func (d *Driver) Serve(ctx context.Context, in io.Reader, pick func(first string
 		case report, open := <-d.reports():
 			d.step(report, open)
 		case l, open := <-lines:
-			switch {
+			switch long, tooLong := errors.AsType[plaintext.LongLine](l.Err); {
+			case tooLong:
+				name, _, _ := strings.Cut(long.Start, " ")
+				d.speaking(name, pick).Refuse(name, long)
+			case l.Err != nil:
+				return fmt.Errorf("reading a command: %w", l.Err)
+			case l.Text != "":
+				command := strings.Join(strings.Fields(l.Text), " ")
+				d.speaking(command, pick).Command(command)
 			case open:
-				d.take(l, pick)
-			case readErr != nil:
-				return fmt.Errorf("reading a command: %w", readErr)
+				continue
+			case ctx.Err() != nil:
+				return ctx.Err()
 			case d.dialect == nil:
 				return nil
 			default:
@@ -72,13 +81,10 @@ func (d *Driver) Serve(ctx context.Context, in io.Reader, pick func(first string
 	return nil
 }
 
-func (d *Driver) take(l line, pick func(first string) Dialect) {
+// speaking returns the dialect, which the first command picks.
+func (d *Driver) speaking(command string, pick func(first string) Dialect) Dialect {
 	if d.dialect == nil {
-		d.dialect = pick(l.text)
+		d.dialect = pick(command)
 	}
-	if l.err != nil {
-		d.dialect.Refuse(l.text, l.err)
-		return
-	}
-	d.dialect.Command(l.text)
+	return d.dialect
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"time"
 
+	"careen/internal/sys/version"
 	"careen/protocol/internal/driver"
 )
 
@@ -141,7 +142,7 @@ func (s *session) obey(c command) {
 }
 
 func (s *session) identify() {
-	s.Say("id name %s", driver.Name())
+	s.Say("id name %s", version.Name())
 	s.Say("id author the Careen authors")
 	for _, o := range s.options {
 		s.Say("option name %s type %s%s", o.Name, o.Kind, domain(o))

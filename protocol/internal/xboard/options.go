@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"careen/game"
+	"careen/internal/sys/version"
 	"careen/protocol/internal/driver"
 )
 
@@ -19,7 +20,7 @@ const features = "ping=1 setboard=1 usermove=1 playother=1 san=0 colors=0 time=1
 
 // announce answers "protover".
 func (s *session) announce() {
-	s.Say("feature done=0 myname=%q", driver.Name())
+	s.Say("feature done=0 myname=%q", version.Name())
 	s.Say("feature %s", features)
 	s.announceGames()
 	for _, o := range s.options {

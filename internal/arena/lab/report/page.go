@@ -147,11 +147,7 @@ func (v *view) addSearch() error {
 // method says how the games were played.
 func method(s *lab.Study) []string {
 	c := s.Conditions
-	engine := fmt.Sprint(c.Engine.Limit)
-	for _, option := range c.Engine.Options {
-		engine += " " + option.String()
-	}
-	notes := []string{fmt.Sprintf("%s played both sides, with %s and seed %d.", c.Engine.Name, engine, c.Seed)}
+	notes := []string{fmt.Sprintf("%s played both sides, with %s and seed %d.", c.Engine.Name, c.Engine.Settings(), c.Seed)}
 	if c.Openings.File != "" {
 		notes = append(notes, "Each game began with the next opening of "+filepath.Base(c.Openings.File)+".")
 	} else {

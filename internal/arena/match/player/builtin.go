@@ -31,7 +31,7 @@ func (s Spec) FitsBuiltin() bool {
 	other := func(o Option) bool {
 		return !slices.Contains([]string{"evaluation", "evalfile", "hash"}, strings.ToLower(o.Name))
 	}
-	return slices.Equal(s.Command, []string{Self}) && !s.Limit.Timed() && !slices.ContainsFunc(s.Options, other)
+	return s.IsSelf() && !s.Limit.Timed() && !slices.ContainsFunc(s.Options, other)
 }
 
 func (b *builtin) exchange(limit time.Duration, talk func() error) error {
@@ -63,7 +63,7 @@ func (b *builtin) greet() (name string, err error) {
 			return "", err
 		}
 	}
-	return "Careen " + version.String(), nil
+	return version.Name(), nil
 }
 
 func (b *builtin) chooseEvaluation() (game.Evaluation, error) {

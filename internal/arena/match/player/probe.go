@@ -51,7 +51,7 @@ func (s Spec) Succeed(old Spec, warn func(string)) Spec {
 	if s.Command[0] != Self || !slices.Equal(s.Command, old.Command) || s.Digest == old.Digest {
 		return s
 	}
-	if strings.HasPrefix(s.Name, "Careen "+version.String()) && strings.HasPrefix(old.Name, "Careen ") {
+	if strings.HasPrefix(s.Name, version.Name()) && strings.HasPrefix(old.Name, "Careen ") {
 		s.Name = old.Name
 	}
 	if s.Digest = old.Digest; warn != nil {

@@ -47,6 +47,26 @@ type Spec struct {
 	EditOnly bool `json:"-"`
 }
 
+// Careen returns the spec of the running program.
+func Careen(limit Limit) Spec { return Spec{Command: []string{Self}, Limit: limit} }
+
+// IsSelf reports whether the engine is the running program, with no argument.
+func (s Spec) IsSelf() bool { return slices.Equal(s.Command, []string{Self}) }
+
+// Settings returns the limit and the options, for people.
+func (s Spec) Settings() string {
+	text := s.Limit.String()
+	for _, option := range s.Options {
+		text += " " + option.String()
+	}
+	return text
+}
+
+// AnyTimed reports whether the speed of the machine matters to some engine's limit.
+func AnyTimed(engines []Spec) bool {
+	return slices.ContainsFunc(engines, func(s Spec) bool { return s.Limit.Timed() })
+}
+
 // Option is a value for one of an engine's own options.
 type Option struct {
 	Name  string `json:"name"`
