@@ -1,10 +1,12 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"math/rand/v2"
 	"os"
 	"slices"
+	"strings"
 
 	"careen/game"
 	"careen/internal/format/record"
@@ -47,12 +49,10 @@ func (c *playCommand) game(games game.Table, random *rand.Rand) (*play.Game, err
 		return nil, err
 	}
 	setup := play.Setup{Rules: rules, FEN: c.FEN}
-	if c.FEN+c.Moves == "" {
-		if setup.FEN, err = play.DrawStart(rules, random); err != nil {
-			return nil, err
-		}
+	if c.FEN+c.Moves != "" { // Then no start is drawn by lot.
+		setup.FEN = cmp.Or(strings.TrimSpace(c.FEN), rules.Variant.Start)
 	}
-	g, err := play.New(setup)
+	g, err := play.Begin(setup, random)
 	if err != nil {
 		return nil, err
 	}

@@ -52,7 +52,7 @@ type Question struct {
 
 // Ask returns the question of the engine whose action is next.
 func (g *Game) Ask() (Question, error) {
-	if err := g.checkOpen(); err != nil {
+	if err := g.CheckOpen(); err != nil {
 		return Question{}, err
 	}
 	level := g.Seats[g.Player()]

@@ -76,13 +76,16 @@ func New(setup Setup) (*Game, error) {
 	return &Game{Setup: setup, Tags: newTags(), start: start, now: start.Clone(), clock: newClock(setup.Control)}, nil
 }
 
-// DrawStart returns the FEN from which people begin a game: its start, or in Chess960 one of the 960.
-func DrawStart(rules game.Rules, random *rand.Rand) (string, error) {
-	if !rules.Variant.RandomStart {
-		return rules.Variant.Start, nil
+// Begin is New for people, to whom an empty FEN in Chess960 means one of the 960 starts, drawn by lot.
+func Begin(setup Setup, random *rand.Rand) (*Game, error) {
+	if setup.Rules.Variant.RandomStart && strings.TrimSpace(setup.FEN) == "" {
+		drawn, err := (&opening.Generator{Rules: setup.Rules, Seed: random.Uint64()}).Opening(0)
+		if err != nil {
+			return nil, err
+		}
+		setup.FEN = drawn.FEN
 	}
-	drawn, err := (&opening.Generator{Rules: rules, Seed: random.Uint64()}).Opening(0)
-	return drawn.FEN, err
+	return New(setup)
 }
 
 // Steps returns the actions so far. They are the game's own.
@@ -146,7 +149,7 @@ func (g *Game) TurnStart(n int) int {
 // Play makes a person's turn, or a part of it, written in SAN or in the game's own notation. As in that notation, a
 // turn that may end does so unless a comma ends the text. One that may not stays open.
 func (g *Game) Play(text string) error {
-	if err := g.checkOpen(); err != nil {
+	if err := g.CheckOpen(); err != nil {
 		return err
 	}
 	if g.EngineIsNext() {
@@ -174,7 +177,8 @@ func (g *Game) PlayNoted(turn record.Turn) error {
 	return err
 }
 
-func (g *Game) checkOpen() error {
+// CheckOpen refuses a game that is over.
+func (g *Game) CheckOpen() error {
 	g.CheckFlag()
 	if o := g.Outcome(); o.Over() {
 		return fmt.Errorf("the game is over: %v", o)
@@ -256,7 +260,7 @@ func (g *Game) AgreeDraw() error {
 }
 
 func (g *Game) end(o game.Outcome) error {
-	if err := g.checkOpen(); err != nil {
+	if err := g.CheckOpen(); err != nil {
 		return err
 	}
 	g.clock.set(times{g.Left(game.White), g.Left(game.Black)})

@@ -68,19 +68,11 @@ The turn then ends if it may. A comma at the end keeps it open, and "pass" ends 
 	return table.Flush()
 }
 
-// open returns the position, unless the game is over.
-func (b *Board) open() (game.Position, error) {
-	if o := b.Game.Outcome(); o.Over() {
-		return nil, fmt.Errorf("the game is over: %v", o)
-	}
-	return b.Game.Now(), nil
-}
-
 func (b *Board) moves(context.Context, string) error {
-	p, err := b.open()
-	if err != nil {
+	if err := b.Game.CheckOpen(); err != nil {
 		return err
 	}
+	p := b.Game.Now()
 	var kinds []string
 	words := map[string][]string{}
 	for _, offer := range play.Offers(p) {
@@ -118,10 +110,10 @@ func offerText(p game.Position, offer play.Offer) string {
 }
 
 func (b *Board) hint(ctx context.Context, _ string) error {
-	p, err := b.open()
-	if err != nil {
+	if err := b.Game.CheckOpen(); err != nil {
 		return err
 	}
+	p := b.Game.Now()
 	found, err := b.engine.Think(ctx, b.Game.Study(len(b.Game.Steps()), play.HintTime), 0, nil)
 	if err != nil {
 		return err

@@ -89,14 +89,11 @@ func scene(v *game.Variant, engine *search.Engine) (game.Position, error) {
 	if err != nil {
 		return nil, err
 	}
-	fen, err := play.DrawStart(rules, rand.New(rand.NewPCG(0, 0)))
+	g, err := play.Begin(play.Setup{Rules: rules}, rand.New(rand.NewPCG(0, 0)))
 	if err != nil {
 		return nil, err
 	}
-	p, err := rules.Position(fen)
-	if err != nil {
-		return nil, err
-	}
+	p := g.Now()
 	engine.Clear()
 	best, most := p.Clone(), 0
 	for node, turn := v.Node(p), 0; turn < sceneTurns && !game.Judge(p).Over(); turn++ {

@@ -66,12 +66,7 @@ func (s *server) createGame(r *http.Request) (any, error) {
 	}
 	setup := play.Setup{Rules: rules, FEN: asked.FEN, Seats: [2]play.Level{players[0].Level, players[1].Level}}
 	setup.Control = play.Control{Base: span(asked.Minutes, time.Minute), Increment: span(asked.Increment, time.Second)}
-	if strings.TrimSpace(setup.FEN) == "" {
-		if setup.FEN, err = play.DrawStart(rules, random); err != nil {
-			return nil, err
-		}
-	}
-	g, err := play.New(setup)
+	g, err := play.Begin(setup, random)
 	if err != nil {
 		return nil, err
 	}

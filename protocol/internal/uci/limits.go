@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"careen/game"
+	"careen/internal/format/fen"
 	"careen/search"
 )
 
@@ -86,7 +87,7 @@ func (a goArgs) limits(player game.Color) (search.Limits, task) {
 		Mate:     int(a.limit("mate")),
 		MoveTime: time.Duration(a.limit("movetime")) * time.Millisecond,
 	}
-	if side := "wb"[player : player+1]; a.has(side + "time") {
+	if side := fen.Side(player); a.has(side + "time") {
 		limits.Clock = &search.Clock{
 			Left:      time.Duration(a.limit(side+"time")) * time.Millisecond,
 			Increment: time.Duration(max(a.numbers[side+"inc"], 0)) * time.Millisecond,
