@@ -52,6 +52,7 @@ func TestMoveInterest(t *testing.T) {
 		{Name: "what is not spent stays", FEN: sparse + " bank=w:2:0", Turns: "a2a3,a3a4", Position: "6k1/6pp/8/8/P7/8/1P6/1K2R3 b - - 0 9 bank=w:1:0"},
 		{Name: "ripe deposits are one", FEN: sparse + " bank=w:1:0,w:0:1", Turns: "a2a3 h7h6", Position: "6k1/6p1/7p/8/8/P7/1P6/1K2R3 w - - 0 10 bank=w:3:0"},
 		{Name: "compound interest stops at the cap", Rules: "compound=true cap=5", FEN: sparse + " bank=w:3:1", Turns: "a2a3 h7h6", Position: "6k1/6p1/7p/8/8/P7/1P6/1K2R3 w - - 0 10 bank=w:5:10"},
+		{Name: "an unripe deposit leaves interest less room", Rules: "compound=true cap=6", FEN: sparse + " bank=w:3:1,w:0:5", Turns: "a2a3 h7h6", Position: "6k1/6p1/7p/8/8/P7/1P6/1K2R3 w - - 0 10 bank=w:4:10,w:0:4"},
 		{Name: "the cap", FEN: sparse, Turns: "save h7h6 save h6h5 save", Error: "the bank would hold 6 moves, and the cap is 4"},
 		{Name: "saving after a move", FEN: sparse + " bank=w:2:0", Turns: "a2a3,save", Error: "saving is a whole turn"},
 		{Name: "a saver is not stalemated", FEN: "k7/2Q5/8/8/8/8/8/1K6 b", Actions: "save"},
