@@ -45,7 +45,7 @@ func Positions(rules game.Rules) (positions []game.Position) {
 func Run(ctx context.Context, evaluation game.Evaluation, positions []game.Position, options Options) (speed Speed, err error) {
 	engine, limits := search.New(), search.Limits{Depth: options.Depth}
 	if options.Depth == 0 {
-		limits = search.Limits{Depth: defaultDepth, Enough: defaultNodes}
+		limits = search.Limits{Depth: defaultDepth, SoftNodes: defaultNodes}
 	}
 	if options.HashMB != 0 {
 		err = engine.SetHash(options.HashMB)

@@ -66,7 +66,7 @@ func Perft(ctx context.Context, p game.Position, depth int, options PerftOptions
 		branch := &count.Branches[i]
 		branch.Action = p.Describe(a).Text
 		w := walker{ctx: ctx, position: p.Clone(), table: table}
-		w.counter, _ = w.position.(game.Counter)
+		_, w.counts = p.Count(1)
 		group.Go(func() error {
 			w.position.Do(a)
 			branch.Nodes = w.count(depth - 1)
@@ -92,7 +92,7 @@ const slotsPerMB = 1 << 20 / 16
 type walker struct {
 	ctx      context.Context
 	position game.Position
-	counter  game.Counter
+	counts   bool // the position has a fast way
 	table    []perftSlot
 	list     game.List
 }
@@ -118,8 +118,9 @@ func (w *walker) count(depth int) uint64 {
 }
 
 func (w *walker) expand(depth int) (nodes uint64) {
-	if w.counter != nil && (depth <= 2 || depth <= fastDepth && len(w.table) == 0) {
-		return w.counter.Count(depth)
+	if w.counts && (depth <= 2 || depth <= fastDepth && len(w.table) == 0) {
+		nodes, _ = w.position.Count(depth)
+		return nodes
 	}
 	start := len(w.list)
 	w.position.Actions(&w.list)

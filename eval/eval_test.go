@@ -119,7 +119,7 @@ func TestExchanges(t *testing.T) {
 	} {
 		n := gametest.Node(t, c.game, "", c.fen, "")
 		a, err := n.Parse(c.move)
-		if err != nil || !n.Gains(a, c.want) || n.Gains(a, c.want+1) {
+		if err != nil || !n.SEE(a, c.want) || n.SEE(a, c.want+1) {
 			t.Errorf("%s: %s does not gain exactly %d: %v", c.name, c.move, c.want, err)
 		}
 	}

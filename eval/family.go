@@ -4,6 +4,7 @@ import (
 	"errors"
 
 	"careen/game"
+	"careen/internal/eval/chesseval"
 	"careen/internal/eval/nnue"
 	"careen/internal/eval/weights"
 )
@@ -14,46 +15,85 @@ const (
 	Network = "network"
 )
 
-// Family is how the games of one family are searched, with whatever weights or network.
+// Family is how the games of one family are searched, with whatever weights or network. Its evaluations take only
+// positions of those games.
 type Family struct {
-	written func(files [][]byte) (wrapper, error)
+	handcrafted func(files [][]byte, o chesseval.Options) (game.Evaluation, error)
+	options     chesseval.Options
 	// network is nil where no network can see enough of the game.
-	network func(game.Position, *nnue.Network) game.Node
+	network func(game.Position, *nnue.Network) game.Evaluator
 }
 
-// wrapper is the type of game.Evaluation.Node.
-type wrapper = func(game.Position) game.Node
+// Chess is the family of chess and Chess960.
+func Chess() Family {
+	return NewFamily(chesseval.Estimates, chesseval.Chess).WithNetwork(chesseval.ChessNetwork)
+}
 
-// family returns the family whose weights begin as these estimates.
-func family[Weights any](estimates func() Weights, node func(game.Position, *Weights) game.Node) Family {
-	return Family{written: func(files [][]byte) (wrapper, error) {
+// KingOfTheHill is the family of King of the Hill.
+func KingOfTheHill() Family { return NewFamily(chesseval.HillEstimates, chesseval.Race) }
+
+// NewFamily returns the family whose weights begin as these estimates. It is for the table of games.
+func NewFamily[W any](estimates func() W, expert func(game.Position, *W, chesseval.Options) chesseval.Expert) Family {
+	var evaluation func(*W, chesseval.Options) game.Evaluation
+	evaluation = func(own *W, o chesseval.Options) (e game.Evaluation) {
+		e.Name = Written
+		e.Node = func(p game.Position) game.Node {
+			both := expert(p, own, o)
+			return game.Node{Position: p, Evaluator: both, Guide: both, Wrap: e.Node}
+		}
+		e.Tunable = func() (any, game.Evaluation) {
+			twin := *own
+			return &twin, evaluation(&twin, chesseval.Options{Tuning: true})
+		}
+		return e
+	}
+	return Family{handcrafted: func(files [][]byte, o chesseval.Options) (game.Evaluation, error) {
 		own := estimates()
 		for _, file := range files {
 			if err := weights.Decode(file, &own); err != nil {
-				return nil, err
+				return game.Evaluation{}, err
 			}
 		}
-		return func(p game.Position) game.Node { return node(p, &own) }, nil
+		return evaluation(&own, o), nil
 	}}
 }
 
-func (f Family) withNetwork(node func(game.Position, *nnue.Network) game.Node) Family {
-	f.network = node
+// WithNetwork returns the family with a way to use a network.
+func (f Family) WithNetwork(evaluator func(game.Position, *nnue.Network) game.Evaluator) Family {
+	f.network = evaluator
 	return f
 }
 
-// Written returns the family's written evaluation. Its weights are estimates, but for those in the files of
+// TakesNetwork reports whether it has one.
+func (f Family) TakesNetwork() bool { return f.network != nil }
+
+// WithPolicy returns the family as it plays with a fixed way to deal.
+func (f Family) WithPolicy(policy chesseval.Policy) Family {
+	f.options.Policy = policy
+	return f
+}
+
+// Written returns the family's handcrafted evaluation. Its weights are estimates, but for those in the files of
 // `careen train tune`, of which a later one overrides an earlier.
 func (f Family) Written(files ...[]byte) (game.Evaluation, error) {
-	node, err := f.written(files)
-	return game.Evaluation{Name: Written, Node: node}, err
+	return f.handcrafted(files, f.options)
 }
 
 // Network returns the evaluation by the network in a file of `careen train network`.
-func (f Family) Network(file []byte) (game.Evaluation, error) {
+func (f Family) Network(file []byte) (e game.Evaluation, err error) {
 	network, err := nnue.Decode(file)
-	if err == nil && f.network == nil {
-		err = errors.New("it is a network, and this game can use only the weights of its written evaluation")
+	if err != nil {
+		return e, err
 	}
-	return game.Evaluation{Name: Network, Node: func(p game.Position) game.Node { return f.network(p, network) }}, err
+	if f.network == nil {
+		return e, errors.New("it is a network, and this game can use only the weights of its written evaluation")
+	}
+	guided, err := f.Written()
+	e.Name, e.Network = Network, network.Encode
+	e.Node = func(p game.Position) game.Node {
+		n := guided.Node(p)
+		n.Evaluator, n.Wrap = f.network(p, network), e.Node
+		return n
+	}
+	return e, err
 }

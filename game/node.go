@@ -22,12 +22,26 @@ const (
 	Quiet
 )
 
-// Node is a position with what search needs beyond the rules.
-type Node interface {
+// Node is a position with what search needs beyond the rules. Its parts change together with the position.
+type Node struct {
 	Position
+	Evaluator
+	Guide
+	// Wrap makes such a node of another position.
+	Wrap func(Position) Node
+}
 
+// Fork is Clone for a node.
+func (n Node) Fork() Node { return n.Wrap(n.Clone()) }
+
+// Evaluator scores a node's position: by handcrafted terms, or by a network.
+type Evaluator interface {
 	// Eval estimates a position that has no Outcome.
 	Eval() Score
+}
+
+// Guide tells search which of a node's actions to try, and how.
+type Guide interface {
 	// Traits says what search may assume here.
 	Traits() Traits
 	// Generate appends the legal actions of one stage, each with its Order: for a noisy action about what it
@@ -35,17 +49,14 @@ type Node interface {
 	Generate(Stage, *List)
 	// Legal reports whether any 32 bits at all are a legal action here, in a position that has no Outcome.
 	Legal(Action) bool
-	// Gains reports whether a legal action wins at least so much once the exchange that it starts is over.
-	Gains(Action, Score) bool
+	// SEE, the static exchange evaluation, reports whether a legal action wins at least so much once the exchange
+	// that it starts is over.
+	SEE(Action, Score) bool
 	// Hint says how search should treat a legal action.
 	Hint(Action) Hint
-	// Assumptions is a hash of whatever Eval and Generate take from the position in which the node was made, or 0.
-	// Search shares no score between nodes that differ in it.
+	// Assumptions is a hash of whatever the node takes from the position in which it was made, or 0. Search shares
+	// no score between nodes that differ in it.
 	Assumptions() uint64
-	// DoNull gives the turn away, where Traits allows it. Undo takes it back.
-	DoNull()
-	// Fork is Clone for a node.
-	Fork() Node
 }
 
 // Traits is what search may assume about a position.
@@ -64,9 +75,9 @@ type Traits struct {
 	// Vast says that those actions make too many turns to try even then. The loss then counts as one, with a
 	// score beyond MaxEval, but is not claimed as proved.
 	Vast bool
-	// Patterns may hold three hashes of 16 bits, each of a part of the position, such as its pawns. Search learns how
-	// Eval errs where one is the same.
-	Patterns uint64
+	// CorrectionKeys may hold three hashes of 16 bits, each of a part of the position, such as its pawns. The
+	// correction history learns how Eval errs where one is the same.
+	CorrectionKeys uint64
 }
 
 // Hint is how search should treat an action.

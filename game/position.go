@@ -15,7 +15,9 @@ type Position interface {
 	Actions(*List)
 	// Do makes a legal action.
 	Do(Action)
-	// Undo takes back the last action.
+	// DoNull gives a whole turn away, for search. The player is not in check, and has not begun the turn.
+	DoNull()
+	// Undo takes back the last action, or a null move.
 	Undo()
 
 	// Outcome is the result that the rules have decided, as far as it shows without generating actions.
@@ -41,6 +43,8 @@ type Position interface {
 	InCheck() bool
 	// Census counts each player's pieces.
 	Census() Census
+	// Count returns the number of sequences of depth actions, if the game has a faster way than to make them.
+	Count(depth int) (nodes uint64, ok bool)
 	// Clone returns a copy that shares nothing that changes.
 	Clone() Position
 
@@ -54,12 +58,6 @@ type Position interface {
 	FEN() string
 	// View is what a board shows.
 	View() View
-}
-
-// Counter is a Position with a faster way to count than by listing, doing and undoing.
-type Counter interface {
-	// Count returns the number of sequences of depth actions.
-	Count(depth int) uint64
 }
 
 // Result is how a game stands.

@@ -26,6 +26,9 @@ type Variant struct {
 	Odds Odds
 	// CannotWin, if not nil, reports whether a player has too little left to force a win.
 	CannotWin func(Position, Color) bool
+	// Crowds is nil unless pieces may share a square and careen. It returns the fields that such figures need, after a
+	// plain FEN that has the first of each square.
+	Crowds func(figures []Figure) string
 	// Bench holds the FENs that the benchmark searches after the start.
 	Bench []string
 	// Read makes a position from a FEN, or says what is wrong with it.
@@ -35,6 +38,8 @@ type Variant struct {
 	// Load makes an evaluation from a file of `careen train`: weights, or a network. It is nil for a game that
 	// has nothing to train.
 	Load func(file []byte) (Evaluation, error)
+	// TakesNetwork says that Load takes a network too.
+	TakesNetwork bool
 }
 
 // Customs say how people and other programs treat this very game. A game that builds on it has none of them.
@@ -67,6 +72,11 @@ type Evaluation struct {
 	Name string
 	// Node wraps a position that the game's Read made. The two then change together.
 	Node func(Position) Node
+	// Tunable is nil unless the evaluation has weights to tune. It returns a pointer to a copy of the weights, and an
+	// evaluation that follows every change to them.
+	Tunable func() (weights any, tuned Evaluation)
+	// Network is nil unless the evaluation is a network. It returns its file.
+	Network func() []byte
 }
 
 // DefaultEvaluation names the first evaluation of any game.

@@ -110,12 +110,6 @@ type Quote struct {
 	Held [2]int
 }
 
-// Crowder is a Position in which pieces may share a square and careen, which a plain FEN cannot say.
-type Crowder interface {
-	// Crowds returns the fields that such figures need after a plain FEN that has the first of each square.
-	Crowds(figures []Figure) string
-}
-
 // Mark singles out a square.
 type Mark struct {
 	Square Square

@@ -12,7 +12,7 @@ import (
 //   - The key covers the positions that have stood twice before the search, and the halfmove clock: roughly, or
 //     exactly once it is late.
 //   - A draw that the key does not cover is not stored, and in a proof no bound that rests on one. In a selective
-//     search, an action that such a draw has refuted counts as pruned, and the record serves this search alone.
+//     search, an action that such a draw has refuted counts as pruned, and the entry serves this search alone.
 //   - A score is not used where the fifty moves would end within its reach.
 //
 // A win needs nothing more. If it passes through a position of the line in hand, that one has a shorter win.
@@ -21,7 +21,7 @@ import (
 type basis struct {
 	// nearness is 0, or says that it rests on the return of the position that stood so many turns before turn maxPly.
 	nearness int32
-	// marks has clocked if it rests on the fifty-move rule, and local if on a record that is.
+	// marks has clocked if it rests on the fifty-move rule, and local if on an entry that is.
 	marks meta
 }
 
@@ -89,7 +89,7 @@ func (f *frame) holdsFor(turns int) bool {
 }
 
 // probe reads a frame's record, less the bounds that do not hold here.
-func (t *thread) probe(f *frame, r *record) (hit bool) {
+func (t *thread) probe(f *frame, r *entry) (hit bool) {
 	*r, hit = t.table.probe(f.key)
 	score := game.Score(r.score)
 	if r.meta&local != 0 && r.meta.age() != t.table.age {
@@ -105,8 +105,8 @@ func (t *thread) probe(f *frame, r *record) (hit bool) {
 	return hit
 }
 
-// store writes a frame's record in place of the one that probe has read.
-func (t *thread) store(f *frame, known *record, a game.Action, score, eval game.Score, m meta) {
+// store writes a frame's entry in place of the one that probe has read.
+func (t *thread) store(f *frame, tt *entry, a game.Action, score, eval game.Score, m meta) {
 	if f.basis != (basis{}) {
 		switch {
 		case !t.isPathBound(f):
@@ -117,13 +117,13 @@ func (t *thread) store(f *frame, known *record, a game.Action, score, eval game.
 			m = m.drawless(score)
 		}
 		if m.bound() == 0 {
-			score, m = game.Score(known.score), known.meta.ageless()
+			score, m = game.Score(tt.score), tt.meta.ageless()
 		}
 	}
-	t.table.store(f.key, record{a, int16(nearer(score, f.turns)), int16(eval), m})
+	t.table.store(f.key, entry{a, int16(nearer(score, f.turns)), int16(eval), m})
 }
 
 // drawless keeps the bound that no draw can have had a part in: that a player is ahead, or that they are behind.
 func (m meta) drawless(score game.Score) meta {
-	return m.within(boundOf(score, -1, 1)%exactly) &^ (clocked | local)
+	return m.within(boundOf(score, -1, 1)%exactBound) &^ (clocked | local)
 }

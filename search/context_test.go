@@ -16,11 +16,11 @@ var games = variant.Table()
 func setUp(name, fen, turns string) (game.Node, error) {
 	rules, err := games.Rules(name, "")
 	if err != nil {
-		return nil, err
+		return game.Node{}, err
 	}
 	p, err := rules.Position(fen)
 	if err != nil {
-		return nil, err
+		return game.Node{}, err
 	}
 	_, err = game.Play(p, turns)
 	return rules.Variant.Node(p), err
@@ -76,15 +76,15 @@ func TestAnUpperBoundCoversTheActionsThatAlphaMadeFutile(t *testing.T) {
 	}
 }
 
-func TestARecordMustBeAsDeepAsTheExtendedSearch(t *testing.T) {
+func TestAnEntryMustBeAsDeepAsTheExtendedSearch(t *testing.T) {
 	const depth, planted = 4 * game.Ply, 7777
 	for stored, trusted := range map[game.Depth]bool{depth: false, depth + game.Ply: true} {
 		thread := threadAt(smallEngine(t), nodeAt(t, "chess", "", "e2e4 d7d5"), 5)
 		check, _ := thread.node.Parse("f1b5")
 		thread.do(0, check)
-		thread.table.store(thread.frame(1).key, record{score: planted, meta: newMeta(exactly, false, stored)})
+		thread.table.store(thread.frame(1).key, entry{score: planted, meta: newMeta(exactBound, false, stored)})
 		if got := thread.search(1, depth, 0, 1, false, game.NoAction); (got == planted) != trusted {
-			t.Errorf("with a record of depth %d the score is %d", stored, got)
+			t.Errorf("with an entry of depth %d the score is %d", stored, got)
 		}
 	}
 }
@@ -135,8 +135,8 @@ func TestADrawThatRestsOnTheWayThereIsNotStored(t *testing.T) {
 	if score := thread.search(4, 4*game.Ply, -infinite, infinite, false, game.NoAction); score != 0 {
 		t.Fatalf("Black scores %d, want the repetition by c6b8", score)
 	}
-	if known, _ := thread.table.probe(thread.frame(4).key); known.settles(0) && known.score >= 0 {
-		t.Errorf("the table says that Black holds the draw, a queen down: %+v", known)
+	if tt, _ := thread.table.probe(thread.frame(4).key); tt.settles(0) && tt.score >= 0 {
+		t.Errorf("the table says that Black holds the draw, a queen down: %+v", tt)
 	}
 }
 

@@ -2,39 +2,39 @@ package search
 
 import "careen/game"
 
-// corrections learn by how much search tends to differ from the evaluation, in positions that are alike: by each of
+// correctionHistory learn by how much search tends to differ from the evaluation, in positions that are alike: by each of
 // the node's patterns, and by the last two actions. A weak evaluation errs the same way again and again.
-type corrections struct {
-	byPattern [3][2][1 << patternBits]statistic
-	byActions [1 << patternBits]statistic
+type correctionHistory struct {
+	byKey     [3][2][1 << correctionBits]statistic
+	byActions [1 << correctionBits]statistic
 }
 
-const patternBits = 14
+const correctionBits = 14
 
 // mistakes are a position's statistics among the corrections.
 type mistakes [4]*statistic
 
-func (c *corrections) of(f *frame, patterns uint64) mistakes {
-	const mask = 1<<patternBits - 1
+func (c *correctionHistory) of(f *frame, keys uint64) mistakes {
+	const mask = 1<<correctionBits - 1
 	player := f.player & 1
 	return mistakes{
-		&c.byPattern[0][player][patterns&mask], &c.byPattern[1][player][patterns>>16&mask], &c.byPattern[2][player][patterns>>32&mask],
+		&c.byKey[0][player][keys&mask], &c.byKey[1][player][keys>>16&mask], &c.byKey[2][player][keys>>32&mask],
 		&c.byActions[f.recent&mask],
 	}
 }
 
 // correct returns an evaluation with its usual error taken out. A lead fades as the fifty moves run out.
-func (c *corrections) correct(f *frame, patterns uint64, eval game.Score) game.Score {
-	e := c.of(f, patterns)
+func (c *correctionHistory) correct(f *frame, keys uint64, eval game.Score) game.Score {
+	e := c.of(f, keys)
 	sum := int(*e[0]) + int(*e[1]) + int(*e[2]) + int(*e[3])
 	eval = eval * game.Score(fadingClock-f.clock) / fadingClock
 	return min(max(eval+game.Score(sum/correctionShare), -game.MaxEval), game.MaxEval)
 }
 
 // learn takes a search of so many moves that differed from the corrected evaluation.
-func (c *corrections) learn(f *frame, patterns uint64, difference game.Score, moves int) {
-	bonus := min(max(int(difference)*moves*correctionSlope, -historyLimit/4), historyLimit/4)
-	for _, s := range c.of(f, patterns) {
+func (c *correctionHistory) learn(f *frame, keys uint64, difference game.Score, depth int) {
+	bonus := min(max(int(difference)*depth*correctionSlope, -historyLimit/4), historyLimit/4)
+	for _, s := range c.of(f, keys) {
 		s.add(bonus)
 	}
 }

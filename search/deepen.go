@@ -7,8 +7,8 @@ import (
 	"careen/game"
 )
 
-// deepen searches ever deeper, leaving the best turns in t.lines.
-func (t *thread) deepen(report func(Result)) {
+// iterativeDeepening searches ever deeper, leaving the best turns in t.lines.
+func (t *thread) iterativeDeepening(report func(Result)) {
 	defer func() { t.published.Store(t.nodes) }()
 	if t.node.Outcome().Over() {
 		return
@@ -30,7 +30,7 @@ func (t *thread) deepen(report func(Result)) {
 			continue
 		}
 		t.completed, nodes = t.depth, t.nodes-nodes
-		t.hunt(nodes)
+		t.mateSearch(nodes)
 		t.published.Store(t.nodes)
 		if report != nil {
 			report(t.result(t.lines))
@@ -55,7 +55,7 @@ func (t *thread) iterate() {
 		if len(older) > 0 {
 			t.guide = older[0]
 		}
-		if t.aspire(); !t.found {
+		if t.aspirationSearch(); !t.found {
 			break
 		}
 		t.taken = append(t.taken, t.finish(t.guide))
@@ -68,8 +68,8 @@ func (t *thread) iterate() {
 	t.lines, t.taken = lines[:min(len(lines), wanted)], nil
 }
 
-// aspire searches the root in a narrow window around the last score, and widens it until the score fits.
-func (t *thread) aspire() {
+// aspirationSearch searches the root in a narrow window around the last score, and widens it until the score fits.
+func (t *thread) aspirationSearch() {
 	depth := game.Depth(t.depth) * game.Ply
 	if t.proving() {
 		// The win may come with the player's turn, or when the opponent's next one loses by itself.
@@ -107,7 +107,7 @@ func (t *thread) satisfied(before []line, nodes uint64) bool {
 	if turns, ok := MateIn(best.Score); ok && best.Score > 0 && turns <= t.Mate {
 		return true
 	}
-	if t.hasEnough() {
+	if t.isPastSoftNodes() {
 		return true
 	}
 	if len(before) == 0 || before[0].key != best.key {
@@ -127,7 +127,7 @@ func (t *thread) satisfied(before []line, nodes uint64) bool {
 	return t.timer.enough(weight)
 }
 
-func (t *thread) hasEnough() bool { return t.Enough > 0 && t.nodes >= t.Enough }
+func (t *thread) isPastSoftNodes() bool { return t.SoftNodes > 0 && t.nodes >= t.SoftNodes }
 
 // hasNoChoice reports whether the node has only one sensible action.
 func (t *thread) hasNoChoice() bool {

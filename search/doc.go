@@ -5,5 +5,6 @@
 // counted in turns. The first turn as a whole is the root: every line that [Engine.Search] returns begins
 // with a complete turn, however early the search was stopped.
 //
-// To read it, start at Engine.Search, then thread.deepen, then thread.search.
+// To read it, start at Engine.Search, then thread.iterativeDeepening. The numbered steps begin in thread.search, and the
+// tuned numbers stand together in tuning.go.
 package search

@@ -74,7 +74,7 @@ func (e *Engine) Clear() {
 	clear(e.table.buckets)
 	e.searches = 0
 	for _, t := range e.threads {
-		t.history, t.corrections = history{}, corrections{}
+		t.history, t.correctionHistory = history{}, correctionHistory{}
 	}
 }
 
@@ -97,14 +97,14 @@ type job struct {
 	timer   timer
 	threads []*thread
 	stop    atomic.Bool
-	// epoch counts the times that the table's age has come round, so that no old record passes for this search's.
+	// epoch counts the times that the table's age has come round, so that no old entry passes for this search's.
 	epoch uint64
 }
 
 // Search looks for the best turns until a limit is reached or the context ends. It leaves the node as it is.
 // Report, if not nil, is called on the caller's goroutine after each iteration.
 func (e *Engine) Search(ctx context.Context, node game.Node, limits Limits, report func(Result)) Result {
-	node, limits = e.skill.weaken(node, limits)
+	limits = e.skill.limit(limits)
 	j := &job{Limits: limits, table: &e.table, timer: newTimer(limits), threads: e.threads}
 	e.prepare()
 	e.searches++
@@ -112,15 +112,15 @@ func (e *Engine) Search(ctx context.Context, node game.Node, limits Limits, repo
 	j.stop.Store(ctx.Err() != nil)
 	defer context.AfterFunc(ctx, func() { j.stop.Store(true) })()
 	for _, t := range j.threads {
-		t.begin(j, node.Fork())
+		t.begin(j, e.skill.weaken(node.Fork(), limits))
 	}
 
 	// Lazy SMP: the helpers search the same tree, and help only by what they leave in the table.
 	var helpers sync.WaitGroup
 	for _, t := range j.threads[1:] {
-		helpers.Go(func() { t.deepen(nil) })
+		helpers.Go(func() { t.iterativeDeepening(nil) })
 	}
-	j.threads[0].deepen(report)
+	j.threads[0].iterativeDeepening(report)
 	j.stop.Store(true)
 	helpers.Wait()
 

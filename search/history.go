@@ -26,12 +26,12 @@ type history struct {
 	noisy [8]pieceTable
 	// following is by an earlier action. Both indices hold the player, so a reply and a second action of the
 	// same player's are counted apart.
-	following [len(pieceTable{})]pieceTable
+	continuation [len(pieceTable{})]pieceTable
 }
 
 // after returns the statistics of the actions that follow one of c's.
 func (h *history) after(c game.Color, a game.Action) *pieceTable {
-	return &h.following[pieceIndex(c, a)]
+	return &h.continuation[pieceIndex(c, a)]
 }
 
 func (h *history) quietStatistic(f *frame, a game.Action) *statistic {
@@ -44,12 +44,12 @@ func (h *history) noisyStatistic(f *frame, a game.Action) *statistic {
 
 func (h *history) quietScore(f *frame, a game.Action) int {
 	i := pieceIndex(f.player, a)
-	return int(*h.quietStatistic(f, a)) + int(f.follows[0][i]) + int(f.follows[1][i])
+	return int(*h.quietStatistic(f, a)) + int(f.continuations[0][i]) + int(f.continuations[1][i])
 }
 
 // orderQuiet adds each action's quietScore to the node's own opinion.
 func (h *history) orderQuiet(f *frame, entries game.List) {
-	quiet, last, before, player := &h.quiet[f.player&1], f.follows[0], f.follows[1], f.player
+	quiet, last, before, player := &h.quiet[f.player&1], f.continuations[0], f.continuations[1], f.player
 	for i, e := range entries {
 		piece := pieceIndex(player, e.Action)
 		entries[i].Order = 32*e.Order + game.Score(quiet[squaresIndex(e.Action)]) + game.Score(last[piece]) + game.Score(before[piece])
@@ -59,11 +59,11 @@ func (h *history) orderQuiet(f *frame, entries game.List) {
 func (h *history) rewardQuiet(f *frame, a game.Action, bonus int) {
 	i := pieceIndex(f.player, a)
 	h.quietStatistic(f, a).add(bonus)
-	f.follows[0][i].add(bonus)
-	f.follows[1][i].add(bonus)
+	f.continuations[0][i].add(bonus)
+	f.continuations[1][i].add(bonus)
 }
 
-func historyBonus(moves int) int { return min(historySlope*moves-historySlope/2, historyStep) }
+func historyBonus(depth int) int { return min(historySlope*depth-historySlope/2, historyStep) }
 
 // attempt is an action that was searched.
 type attempt struct {
@@ -72,8 +72,8 @@ type attempt struct {
 }
 
 // learn rewards the action that refuted a position, and punishes those that were tried before it in vain.
-func (h *history) learn(f *frame, best attempt, before []attempt, moves int) {
-	bonus := historyBonus(moves)
+func (h *history) learn(f *frame, best attempt, before []attempt, depth int) {
+	bonus := historyBonus(depth)
 	if best.noisy {
 		h.noisyStatistic(f, best.action).add(bonus)
 	} else {

@@ -10,7 +10,7 @@ import (
 func TestTheTableRefusesATornSlot(t *testing.T) {
 	table := table{buckets: make([]bucket, 1)}
 	const key = 0x1234567890abcdef
-	want := record{action: 1<<31 | 5, score: -31990, eval: -7, meta: newMeta(atLeast, true, 9*game.Ply)}
+	want := entry{action: 1<<31 | 5, score: -31990, eval: -7, meta: newMeta(lowerBound, true, 9*game.Ply)}
 	table.store(key, want)
 	if got, ok := table.probe(key); !ok || got != want {
 		t.Fatalf("got %+v, want %+v", got, want)

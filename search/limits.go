@@ -13,8 +13,8 @@ type Limits struct {
 	Depth int
 	// Nodes ends it after that many actions have been made. With one thread the result is then always the same.
 	Nodes uint64
-	// Enough ends it after the first iteration that brings the actions made to so many, which wastes none.
-	Enough uint64
+	// SoftNodes ends it after the first iteration that brings the actions made to so many, which wastes none.
+	SoftNodes uint64
 	// Mate ends it once it has found a win in that many turns of the player's, or fewer.
 	Mate int
 	// MoveTime is the time for this turn.

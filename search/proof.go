@@ -26,7 +26,7 @@ func modeOf(l Limits) mode {
 func (t *thread) exact() bool   { return t.mode != selective }
 func (t *thread) proving() bool { return t.mode == proof }
 
-// setMode is for a thread at the root. Each mode has records of its own in the table.
+// setMode is for a thread at the root. Each mode has entries of its own in the table.
 func (t *thread) setMode(m mode) {
 	t.mode, t.salt = m, t.context^uint64(m)*0x6a09e667f3bcc909
 	t.identify(&t.frames[0])
@@ -38,19 +38,19 @@ func (t *thread) prove(turns int) {
 	t.search(0, game.Depth(turns)*game.Ply/2, mate-game.Score(turns)-1, infinite, false, game.NoAction)
 }
 
-// hunt follows an iteration of so many nodes, and spends a multiple of them on proving a win faster than the best
+// mateSearch follows an iteration of so many nodes, and spends a multiple of them on proving a win faster than the best
 // line's. Far ahead, a selective search prunes the quiet actions that win at once along with those that win nothing,
-// and the time has little other use. The table keeps what a hunt has settled, so the next goes on from there.
-func (t *thread) hunt(nodes uint64) {
+// and the time has little other use. The table keeps what a mate search has settled, so the next goes on from there.
+func (t *thread) mateSearch(nodes uint64) {
 	best := t.lines[0]
-	share := min(2*best.Score/huntScore-1, huntShare)
-	if best.Score <= -huntScore && !isDecisive(best.Score) && len(best.Turn) > 1 {
+	share := min(2*best.Score/mateSearchScore-1, mateSearchShare)
+	if best.Score <= -mateSearchScore && !isDecisive(best.Score) && len(best.Turn) > 1 {
 		share = 1 // with several actions a turn, even a player far behind may have a sudden win
 	}
-	if t.exact() || share < 1 || !t.isMain() || t.Lines > 1 || t.node.Traits().Vast || t.timer.enough(1) || t.hasEnough() {
+	if t.exact() || share < 1 || !t.isMain() || t.Lines > 1 || t.node.Traits().Vast || t.timer.enough(1) || t.isPastSoftNodes() {
 		return
 	}
-	most := huntTurns
+	most := mateSearchTurns
 	if turns, ok := MateIn(best.Score); ok {
 		most = min(turns-1, most)
 	}

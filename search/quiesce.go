@@ -11,26 +11,26 @@ func (t *thread) quiesce(ply, made int, alpha, beta game.Score) game.Score {
 	if made == 0 {
 		t.quiesceEnd = t.nodes + quiesceNodes*uint64(t.depth)
 	}
-	var known record
-	hit := t.probe(f, &known)
-	if hit && !pv && known.settles(beta) {
-		return game.Score(known.score)
+	var tt entry
+	hit := t.probe(f, &tt)
+	if hit && !pv && tt.settles(beta) {
+		return game.Score(tt.score)
 	}
 
 	// Stand pat: a player who is not forced to act can keep at least the evaluation.
 	mayStand := !traits.Attacked && !traits.Unsettled
-	best, raw := -infinite, game.Score(known.eval)
+	best, staticEval := -infinite, game.Score(tt.eval)
 	if traits.Attacked {
-		raw = noScore
+		staticEval = noScore
 	} else if !hit {
-		raw = t.eval()
+		staticEval = t.eval()
 	}
-	eval := raw
+	eval := staticEval
 	if mayStand {
-		eval = t.corrections.correct(f, traits.Patterns, raw)
-		if best = known.estimate(eval); best >= beta || made >= quiesceDepth {
+		eval = t.correctionHistory.correct(f, traits.CorrectionKeys, staticEval)
+		if best = tt.estimate(eval); best >= beta || made >= quiesceDepth {
 			if !hit {
-				t.store(f, &known, game.NoAction, best, raw, newMeta(atLeast, false, 0))
+				t.store(f, &tt, game.NoAction, best, staticEval, newMeta(lowerBound, false, 0))
 			}
 			return best
 		}
@@ -38,18 +38,18 @@ func (t *thread) quiesce(ply, made int, alpha, beta game.Score) game.Score {
 		return t.eval()
 	}
 
-	if known.action != game.NoAction && mayStand && !known.action.WinsMaterial() {
-		known.action = game.NoAction
+	if tt.action != game.NoAction && mayStand && !tt.action.WinsMaterial() {
+		tt.action = game.NoAction
 	}
-	p := t.newPicker(known.action, game.NoAction)
+	p := t.newMovePicker(tt.action, game.NoAction)
 	p.noQuiet, p.noBad = mayStand, mayStand
 	floor, bestAction, quiets := alpha, game.NoAction, 0
 	alpha = max(alpha, best)
 	for a := p.pick(t, f); a != game.NoAction; a = p.pick(t, f) {
 		// Far behind, an even exchange does not help. Of a better one it is only known that it does not reach alpha.
-		if mayStand && eval+quiesceMargin <= alpha && !t.node.Gains(a, alpha-eval-quiesceMargin+1) && !t.node.Hint(a).Forcing {
+		if mayStand && eval+quiesceMargin <= alpha && !t.node.SEE(a, alpha-eval-quiesceMargin+1) && !t.node.Hint(a).Forcing {
 			most := eval + quiesceMargin
-			if best < alpha && t.node.Gains(a, 1) {
+			if best < alpha && t.node.SEE(a, 1) {
 				most = alpha
 			}
 			best = max(best, most)
@@ -97,7 +97,7 @@ func (t *thread) quiesce(ply, made int, alpha, beta game.Score) game.Score {
 		best = doubted(best)
 	}
 	if t.nodes <= t.quiesceEnd {
-		t.store(f, &known, bestAction, best, raw, newMeta(boundOf(best, floor, beta), known.meta.wasPV(), 0))
+		t.store(f, &tt, bestAction, best, staticEval, newMeta(boundOf(best, floor, beta), tt.meta.wasPV(), 0))
 	}
 	return best
 }

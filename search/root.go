@@ -27,9 +27,9 @@ type root struct {
 	// stable counts the iterations for which the best turn has stood, and bestNodes what it took in this one.
 	stable    int
 	bestNodes uint64
-	// refuted is the most turns in which a hunt has shown that there is no win.
+	// refuted is the most turns in which a mate search has shown that there is no win.
 	refuted int
-	// proved says that a hunt has found the fastest win, so that there is nothing left to search for.
+	// proved says that a mate search has found the fastest win, so that there is nothing left to search for.
 	proved bool
 }
 
@@ -86,7 +86,7 @@ func (t *thread) finish(l line) line {
 		t.step(ply, l.Actions[ply])
 	}
 	rest, key, ok := t.complete(ply)
-	game.TakeBack(t.node, ply)
+	game.TakeBack(t.node.Position, ply)
 	if ok {
 		l.Actions = append(slices.Clip(l.Actions), rest...)
 		l.Turn, l.key = l.Actions[:ply+len(rest)], key
@@ -146,7 +146,7 @@ func (t *thread) complete(ply int) (rest []game.Action, key uint64, ok bool) {
 
 // glance scores an action with no search.
 func (t *thread) glance(ply int, a game.Action) game.Score {
-	safe := t.node.Gains(a, 0)
+	safe := t.node.SEE(a, 0)
 	t.step(ply, a)
 	defer t.node.Undo()
 	score, over := t.ended(ply + 1)

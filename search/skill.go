@@ -42,16 +42,23 @@ func (e *Engine) SetSkill(level int, seed uint64) error {
 	return nil
 }
 
-// weaken returns the node and the limits of a search at this level.
-func (s skill) weaken(node game.Node, limits Limits) (game.Node, Limits) {
-	if s.handicap == 0 || limits.Exact {
-		return node, limits
+// limit returns the limits of a search at this level.
+func (s skill) limit(limits Limits) Limits {
+	nodes := uint64(beginnerNodes * math.Pow(nodesPerLevel, float64(MaxSkill-s.handicap)))
+	if s.handicap > 0 && !limits.Exact && (limits.SoftNodes == 0 || nodes < limits.SoftNodes) {
+		limits.SoftNodes = nodes
 	}
-	if enough := uint64(beginnerNodes * math.Pow(nodesPerLevel, float64(MaxSkill-s.handicap))); limits.Enough == 0 || enough < limits.Enough {
-		limits.Enough = enough
+	return limits
+}
+
+// weaken returns a node as this level sees it.
+func (s skill) weaken(node game.Node, limits Limits) game.Node {
+	if s.handicap == 0 || limits.Exact {
+		return node
 	}
 	share := float64(s.handicap*s.handicap) / (MaxSkill * MaxSkill)
-	return &amateur{Node: node, doubt: beginnerDoubt * share, blindness: beginnerBlindness * share, seed: s.seed ^ node.Key(), arrivals: arrivals(node)}, limits
+	a := &amateur{Node: node, doubt: beginnerDoubt * share, blindness: beginnerBlindness * share, seed: s.seed ^ node.Key(), arrivals: arrivals(node)}
+	return game.Node{Position: a, Evaluator: a, Guide: a}
 }
 
 // arrivals returns a bit for each square that a piece has come to in the opponent's last turn on the board, or since.
@@ -144,8 +151,4 @@ func (n *amateur) DoNull() {
 func (n *amateur) Undo() {
 	n.last = n.last[:len(n.last)-1]
 	n.Node.Undo()
-}
-
-func (n *amateur) Fork() game.Node {
-	return &amateur{Node: n.Node.Fork(), doubt: n.doubt, blindness: n.blindness, seed: n.seed, arrivals: n.arrivals}
 }

@@ -10,23 +10,23 @@ import (
 type bound uint8
 
 const (
-	atMost bound = 1 << iota
-	atLeast
-	exactly = atMost | atLeast
+	upperBound bound = 1 << iota
+	lowerBound
+	exactBound = upperBound | lowerBound
 )
 
 func boundOf(score, alpha, beta game.Score) bound {
 	switch {
 	case score >= beta:
-		return atLeast
+		return lowerBound
 	case score <= alpha:
-		return atMost
+		return upperBound
 	}
-	return exactly
+	return exactBound
 }
 
-// record is what the table knows of a position. With no bound, it holds only eval.
-type record struct {
+// entry is what the table knows of a position. With no bound, it holds only eval.
+type entry struct {
 	action      game.Action
 	score, eval int16
 	meta        meta
@@ -52,7 +52,7 @@ func (m meta) age() uint8        { return uint8(m >> 3 & ageMask) }
 func (m meta) depth() game.Depth { return game.Depth(m >> 9 & 511) }
 
 // within returns the meta with no bound but those in b.
-func (m meta) within(b bound) meta { return m &^ meta(exactly&^b) }
+func (m meta) within(b bound) meta { return m &^ meta(exactBound&^b) }
 
 func (m meta) ageless() meta { return m &^ (ageMask << 3) }
 
@@ -65,14 +65,14 @@ func newMeta(b bound, pv bool, depth game.Depth) meta {
 }
 
 // settles reports whether the stored score lies on the side of beta that its bound vouches for.
-func (r *record) settles(beta game.Score) bool {
+func (r *entry) settles(beta game.Score) bool {
 	if game.Score(r.score) >= beta {
-		return r.meta.bound()&atLeast != 0
+		return r.meta.bound()&lowerBound != 0
 	}
-	return r.meta.bound()&atMost != 0
+	return r.meta.bound()&upperBound != 0
 }
 
-// slot is a record in two words. Threads share slots with no lock, so the halves may come from different
+// slot is an entry in two words. Threads share slots with no lock, so the halves may come from different
 // writes; the seal depends on the key and on data, and then fits no position.
 type slot struct {
 	head word // the seal above the meta
@@ -98,26 +98,26 @@ func (t *table) bucket(key uint64) *bucket {
 }
 
 // probe returns a position's record, if there is one.
-func (t *table) probe(key uint64) (record, bool) {
+func (t *table) probe(key uint64) (entry, bool) {
 	b := t.bucket(key)
 	for i := range b {
 		head, data := b[i].head.load(), b[i].data.load()
 		if head&^metaMask == seal(key, data) {
-			return record{game.Action(data), int16(data >> 32), int16(data >> 48), meta(head & metaMask)}, true
+			return entry{game.Action(data), int16(data >> 32), int16(data >> 48), meta(head & metaMask)}, true
 		}
 	}
-	return record{}, false
+	return entry{}, false
 }
 
-// store puts a record in place of the position's own, or else of the shallowest and oldest.
-func (t *table) store(key uint64, r record) {
+// store puts an entry in place of the position's own, or else of the shallowest and oldest.
+func (t *table) store(key uint64, r entry) {
 	b := t.bucket(key)
 	target, lowest := &b[0], game.Depth(1<<30)
 	for i := range b {
 		head, data := b[i].head.load(), b[i].data.load()
 		old := meta(head & metaMask)
 		if head&^metaMask == seal(key, data) {
-			if r.meta.bound() != exactly && old.age() == t.age && old.depth() >= r.meta.depth()+keepDeeper {
+			if r.meta.bound() != exactBound && old.age() == t.age && old.depth() >= r.meta.depth()+keepDeeper {
 				return
 			}
 			if target = &b[i]; r.action == game.NoAction {

@@ -25,8 +25,8 @@ type frame struct {
 	turns int
 	// action is the one being tried from here, NoAction for a null move.
 	action game.Action
-	// follows are the statistics of what goes well after the last action, and after the one before.
-	follows [2]*pieceTable
+	// continuations are the statistics of what goes well after the last action, and after the one before.
+	continuations [2]*pieceTable
 	// recent is a hash of the last two actions.
 	recent uint32
 	// quiet says that the action being tried is one, and cutoffs counts the refutations at this ply since the
@@ -35,9 +35,9 @@ type frame struct {
 	cutoffs int
 	// killers holds each player's last quiet action that refuted a position at this ply.
 	killers [2]game.Action
-	// doubled counts the double extensions on the way here.
-	doubled int
-	pv      []game.Action
+	// doubleExtensions counts the double extensions on the way here.
+	doubleExtensions int
+	pv               []game.Action
 }
 
 // thread is one searcher, with a position of its own.
@@ -46,7 +46,7 @@ type thread struct {
 	node game.Node
 	root
 	history
-	corrections corrections
+	correctionHistory correctionHistory
 
 	// These have a place for every byte, so that indexing needs no bounds check.
 	frames [256]frame
@@ -66,7 +66,7 @@ type thread struct {
 	verifying bool
 
 	nodes, nextPoll uint64
-	// budget, if not 0, is the count of nodes at which a hunt gives up.
+	// budget, if not 0, is the count of nodes at which a mate search gives up.
 	budget    uint64
 	published atomic.Uint64
 	stopped   bool
@@ -80,7 +80,7 @@ func (t *thread) begin(j *job, node game.Node) {
 		t.frames[i] = frame{pv: t.frames[i].pv[:0]}
 	}
 	first, none := &t.frames[0], t.after(game.White, game.NoAction)
-	first.player, first.follows = node.Player(), [2]*pieceTable{none, none}
+	first.player, first.continuations = node.Player(), [2]*pieceTable{none, none}
 	t.context = contextOf(node) + scramble(j.epoch<<32)
 	t.setMode(modeOf(j.Limits))
 	t.turnEvals[0], t.turnEvals[1] = noScore, noScore
@@ -102,8 +102,8 @@ func (t *thread) do(ply int, a game.Action) {
 	t.identify(next)
 	prefetch(t.table.bucket(next.key))
 	f.action, f.quiet, next.recent = a, false, mixRecent(f.recent, f.player, a)
-	next.player, next.turns, next.doubled = t.node.Player(), f.turns, f.doubled
-	next.follows[0], next.follows[1] = t.after(f.player, a), f.follows[0]
+	next.player, next.turns, next.doubleExtensions = t.node.Player(), f.turns, f.doubleExtensions
+	next.continuations[0], next.continuations[1] = t.after(f.player, a), f.continuations[0]
 	next.pv, next.basis = next.pv[:0], basis{}
 	if next.player != f.player {
 		next.turns++
@@ -132,12 +132,12 @@ func (t *thread) poll() {
 
 // descend searches the position after the action from ply, and returns its score for the player at ply.
 // This and quiesce are the only places where the window turns round.
-func (t *thread) descend(ply int, depth game.Depth, alpha, beta game.Score, cut bool) (score game.Score) {
+func (t *thread) descend(ply int, depth game.Depth, alpha, beta game.Score, cutNode bool) (score game.Score) {
 	f, next := t.frame(ply), t.frame(ply+1)
 	if next.player == f.player {
-		score = t.search(ply+1, depth, alpha, beta, cut, game.NoAction)
+		score = t.search(ply+1, depth, alpha, beta, cutNode, game.NoAction)
 	} else {
-		score = -t.search(ply+1, depth, -beta, -alpha, !cut, game.NoAction)
+		score = -t.search(ply+1, depth, -beta, -alpha, !cutNode, game.NoAction)
 	}
 	f.basis.add(next.basis)
 	return score

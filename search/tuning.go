@@ -12,16 +12,16 @@ const (
 	// rootReach is how far beyond the horizon the first turn is still searched in full.
 	rootReach = 2 * game.Ply
 
-	// A player who is ahead by huntScore also hunts for a proved win, of at most huntTurns. The hunt gets as many
-	// nodes as the search, and twice as many more for each further huntScore of the lead, up to huntShare.
-	huntShare = 6
-	huntScore = 500
-	huntTurns = 5
+	// A player who is ahead by mateSearchScore also looks for a proved win, of at most mateSearchTurns. That gets as
+	// many nodes as the search, and twice as many more for each further such lead, up to mateSearchShare.
+	mateSearchShare = 6
+	mateSearchScore = 500
+	mateSearchTurns = 5
 
 	aspirationDepth = 5
 	aspirationWidth = 14
 
-	// A record stays in the table against one so much shallower, and ages by so much a search.
+	// An entry stays in the table against one so much shallower, and ages by so much a search.
 	keepDeeper = 4 * game.Ply
 	ageCost    = 4 * game.Ply
 
@@ -31,10 +31,10 @@ const (
 	clockStep   = 8
 	lateClock   = 80
 
-	standDepth  = 6 // reverse futility
-	standMargin = 60
-	razorDepth  = 2
-	razorMargin = 220
+	reverseFutilityDepth  = 6
+	reverseFutilityMargin = 60
+	razorDepth            = 2
+	razorMargin           = 220
 
 	nullDepth       = 3
 	nullReduction   = 3
@@ -43,11 +43,11 @@ const (
 	nullScoreMost   = 3
 	nullVerifyDepth = 12
 
-	captureDepth     = 5 // ProbCut
-	captureReduction = 3
-	captureMargin    = 170 // whatever the depth
+	probCutDepth     = 5
+	probCutReduction = 3
+	probCutMargin    = 170 // whatever the depth
 
-	unguidedDepth = 4 // a position with no action from the table is searched a move less
+	iirDepth = 4 // internal iterative reduction
 
 	sacrificeDepth = 3 // beyond it, a forcing action is tried whatever it loses
 	futilityDepth  = 5
@@ -58,10 +58,10 @@ const (
 	quietLoss      = 32 // for each move of depth, squared
 	noisyLoss      = 95
 
-	singularDepth  = 6
-	singularMargin = 2
-	doubleMargin   = 20
-	maxDoubled     = 5
+	singularDepth       = 6
+	singularMargin      = 2
+	doubleMargin        = 20
+	maxDoubleExtensions = 5
 
 	// Reductions are in hundredths of a move. historyPerMove of history undoes one move of reduction.
 	reduceBase          = 85
@@ -75,7 +75,7 @@ const (
 	reduceRefuted       = 70
 	manyCutoffs         = 3
 	historyPerMove      = 10000
-	surpriseMargin      = 60 // whatever the depth
+	deeperMargin        = 60 // whatever the depth
 
 	quiesceDepth   = 16 // actions, after which only what is pending is settled
 	quiesceMargin  = 190
@@ -97,23 +97,23 @@ const (
 	correctionShare = 256
 )
 
-// lateCount is the number of actions after which the quiet ones are not tried at all.
-func lateCount(moves int, improving bool) int {
+// lateMoveCount is the number of actions after which the quiet ones are not tried at all.
+func lateMoveCount(depth int, improving bool) int {
 	if improving {
-		return 3 + moves*moves
+		return 3 + depth*depth
 	}
-	return 2 + moves*moves/2
+	return 2 + depth*depth/2
 }
 
-// usualReduction is by depth in moves and by the number of actions already tried.
-func usualReduction(moves, tried int) int {
-	return int(reductions[min(uint(moves), 63)][min(uint(tried), 63)])
+// baseReduction is by depth in moves and by the number of actions already tried.
+func baseReduction(depth, tried int) int {
+	return int(reductions[min(uint(depth), 63)][min(uint(tried), 63)])
 }
 
 var reductions = func() (table [64][64]int16) {
-	for moves := 1; moves < len(table); moves++ {
-		for tried := 1; tried < len(table[moves]); tried++ {
-			table[moves][tried] = int16(reduceBase + reduceSlope*math.Log(float64(moves))*math.Log(float64(tried)))
+	for depth := 1; depth < len(table); depth++ {
+		for tried := 1; tried < len(table[depth]); tried++ {
+			table[depth][tried] = int16(reduceBase + reduceSlope*math.Log(float64(depth))*math.Log(float64(tried)))
 		}
 	}
 	return table

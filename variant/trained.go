@@ -10,7 +10,9 @@ import (
 
 	"careen/eval"
 	"careen/game"
+	"careen/internal/eval/chesseval"
 	"careen/internal/eval/nnue"
+	"careen/internal/eval/pigeval"
 	"careen/internal/eval/weights"
 )
 
@@ -19,26 +21,36 @@ import (
 //go:embed trained
 var trained embed.FS
 
-// rival makes, from a game's written evaluation, another to measure it against.
-type rival func(written game.Evaluation) game.Evaluation
+// rival makes, from a game's family and weights, an evaluation to measure the handcrafted one against.
+type rival func(family eval.Family, files []string) game.Evaluation
 
-// searched returns a game with its evaluations, the default first: the network if it has one, the written one, that
-// one untuned, any rivals, and the fallback. Files names the weights that it inherits, then its own, then its network.
+func frugal(family eval.Family, files []string) game.Evaluation {
+	return handcrafted("frugal", family.WithPolicy(chesseval.Frugal), files...)
+}
+
+func spender(family eval.Family, files []string) game.Evaluation {
+	return handcrafted("spender", family.WithPolicy(chesseval.Spender), files...)
+}
+
+func pigAsChess(eval.Family, []string) game.Evaluation {
+	return handcrafted("chess", eval.NewFamily(pigeval.AsChess, pigeval.New), "chess.json")
+}
+
+// searched returns a game with its evaluations, the default first: the network if it has one, the handcrafted one,
+// that one untuned, any rivals, and the fallback. Files names the weights that it inherits, then its own, then its network.
 func searched(family eval.Family, files string, v game.Variant, rivals ...rival) *game.Variant {
 	names := strings.Fields(files)
-	v.Bench = benchOf(v.Name)
 	if last := names[len(names)-1]; path.Ext(last) == ".nnue" {
 		names = names[:len(names)-1]
-		v.Evaluations = append(v.Evaluations, lazy(eval.Network, func() (game.Evaluation, error) { return family.Network(read(last)[0]) }))
+		v.Evaluations = append(v.Evaluations, network(family, last))
 	}
-	tuned := written(eval.Written, family, names...)
-	v.Evaluations = append(v.Evaluations, tuned, written("untuned", family, names[:len(names)-1]...))
+	v.Evaluations = append(v.Evaluations, handcrafted(eval.Written, family, names...), handcrafted("untuned", family, names[:len(names)-1]...))
 	for _, r := range rivals {
-		v.Evaluations = append(v.Evaluations, r(tuned))
+		v.Evaluations = append(v.Evaluations, r(family, names))
 	}
 	v.Evaluations = append(v.Evaluations, game.Evaluation{Name: "material", Node: eval.Material})
 
-	v.Restate = restater(v.Page)
+	v.Bench, v.Restate, v.TakesNetwork = benchOf(v.Name), restater(v.Page), family.TakesNetwork()
 	v.Load = func(file []byte) (game.Evaluation, error) {
 		if e, err := family.Network(file); !errors.Is(err, nnue.ErrForeign) {
 			return e, err
@@ -51,20 +63,33 @@ func searched(family eval.Family, files string, v game.Variant, rivals ...rival)
 	return &v
 }
 
-func written(name string, family eval.Family, files ...string) game.Evaluation {
-	return lazy(name, func() (game.Evaluation, error) { return family.Written(read(files...)...) })
+func handcrafted(name string, family eval.Family, files ...string) game.Evaluation {
+	loaded := lazy(func() (game.Evaluation, error) { return family.Written(read(files...)...) })
+	return game.Evaluation{
+		Name:    name,
+		Node:    func(p game.Position) game.Node { return loaded().Node(p) },
+		Tunable: func() (any, game.Evaluation) { return loaded().Tunable() },
+	}
 }
 
-// lazy returns an evaluation that is loaded at its first use, so that no game pays for another's.
-func lazy(name string, load func() (game.Evaluation, error)) game.Evaluation {
-	once := sync.OnceValues(load)
-	return game.Evaluation{Name: name, Node: func(p game.Position) game.Node {
-		e, err := once()
+func network(family eval.Family, file string) game.Evaluation {
+	loaded := lazy(func() (game.Evaluation, error) { return family.Network(read(file)[0]) })
+	return game.Evaluation{
+		Name:    eval.Network,
+		Node:    func(p game.Position) game.Node { return loaded().Node(p) },
+		Network: func() []byte { return read(file)[0] },
+	}
+}
+
+// lazy loads an evaluation at its first use, so that no game pays for another's.
+func lazy(load func() (game.Evaluation, error)) func() game.Evaluation {
+	return sync.OnceValue(func() game.Evaluation {
+		e, err := load()
 		if err != nil { // a test makes a node of every evaluation
-			panic(fmt.Sprintf("the built-in evaluation %q: %v", name, err))
+			panic(fmt.Sprint("a built-in evaluation: ", err))
 		}
-		return e.Node(p)
-	}}
+		return e
+	})
 }
 
 // read returns built-in files. One that is missing is empty, which no loader accepts.

@@ -7,7 +7,6 @@ import (
 	"careen/eval"
 	"careen/game"
 	"careen/internal/eval/nnue"
-	"careen/internal/eval/weights"
 	"careen/internal/learn/trainer"
 	"careen/internal/sys/files"
 )
@@ -61,14 +60,10 @@ func (c *networkCommand) Run(e *env) error {
 // start returns the network to go on from, if any. It also sees that the game can use one.
 func (c *networkCommand) start(rules game.Rules) (*nnue.Network, error) {
 	v := rules.Variant
-	blank, err := nnue.New(c.Width)
-	if err != nil {
+	if _, err := nnue.New(c.Width); err != nil {
 		return nil, wrongCall{err}
 	}
-	if v.Load != nil {
-		_, err = v.Load(blank.Encode())
-	}
-	if v.Load == nil || err != nil {
+	if !v.TakesNetwork {
 		return nil, wrongCall{fmt.Errorf("%s cannot use a network; `careen train tune` fits its written evaluation", v.Name)}
 	}
 	if c.evaluationFlags == (evaluationFlags{}) {
@@ -78,12 +73,8 @@ func (c *networkCommand) start(rules game.Rules) (*nnue.Network, error) {
 	if err != nil {
 		return nil, err
 	}
-	p, err := rules.Position("")
-	if err != nil {
-		return nil, err
-	}
-	if network, ok := weights.Of(e.Node(p)).(*nnue.Network); ok {
-		return network, nil
+	if e.Network != nil {
+		return nnue.Decode(e.Network())
 	}
 	return nil, wrongCall{fmt.Errorf("the evaluation %q is not a network", e.Name)}
 }

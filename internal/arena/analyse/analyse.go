@@ -23,7 +23,7 @@ type Analyser struct {
 func (a Analyser) node(v *game.Variant, p game.Position) (game.Node, error) {
 	evaluation, err := v.Evaluation(a.Evaluation)
 	if err != nil {
-		return nil, err
+		return game.Node{}, err
 	}
 	a.Engine.Clear()
 	return evaluation.Node(p.Clone()), nil

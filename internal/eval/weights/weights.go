@@ -7,18 +7,7 @@ package weights
 import (
 	"fmt"
 	"reflect"
-
-	"careen/game"
 )
-
-// Of returns a pointer to what a node evaluates by: a struct of weights, a network, or nil. All nodes of the same
-// evaluation share it. From then on the node remembers nothing that depends on weights, so they may be changed.
-func Of(node game.Node) any {
-	if n, ok := node.(interface{ Weights() any }); ok {
-		return n.Weights()
-	}
-	return nil
-}
 
 // Term is a field that is one weight, or an innermost array of them.
 type Term struct {

@@ -110,7 +110,7 @@ func (p *Player) game(ctx context.Context, n int) (data.Game, error) {
 
 // think returns the engine's turn, and its score for White.
 func (p *Player) think(ctx context.Context, node game.Node) ([]game.Action, game.Score) {
-	limits := search.Limits{Enough: p.Settings.Nodes, Nodes: overrun * p.Settings.Nodes}
+	limits := search.Limits{SoftNodes: p.Settings.Nodes, Nodes: overrun * p.Settings.Nodes}
 	best := p.engine.Search(ctx, node, limits, nil).Lines[0]
 	if node.Player() == game.Black {
 		return best.Turn, -best.Score

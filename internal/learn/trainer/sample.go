@@ -7,6 +7,7 @@ import (
 	"careen/game"
 	"careen/internal/eval/nnue"
 	"careen/internal/learn/data"
+	"careen/internal/rules/common"
 	"careen/movegen"
 )
 
@@ -45,15 +46,12 @@ func (s *sample) inputs(room *[2][65]int32, width int32, mirror bool) (own, othe
 	return room[0][:n+1], room[1][:n+1]
 }
 
-// orthodox is a node that a network can evaluate.
-type orthodox interface{ Orthodox() *movegen.Board }
-
 // gather reads the samples of some games. With a walk, each is replaced by so many that follow it by random actions,
 // labelled by the source's evaluation alone.
 func gather(ctx context.Context, source data.Source, walk int, random *rand.Rand) (data.Set[sample], error) {
 	var list game.List
 	return data.Collect(ctx, source, func(samples []sample, s data.Sample) []sample {
-		b := s.Node.(orthodox).Orthodox()
+		b := s.Node.Position.(common.Mover).Orthodox()
 		if walk == 0 {
 			return append(samples, pack(b, s.Label))
 		}
@@ -76,7 +74,7 @@ func wander(node game.Node, list *game.List, random *rand.Rand) bool {
 		return false
 	}
 	a := (*list)[random.IntN(len(*list))].Action
-	for try := 1; try < tries && !node.Gains(a, 0); try++ {
+	for try := 1; try < tries && !node.SEE(a, 0); try++ {
 		a = (*list)[random.IntN(len(*list))].Action
 	}
 	node.Do(a)

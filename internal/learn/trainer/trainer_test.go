@@ -13,6 +13,7 @@ import (
 	"careen/game"
 	"careen/internal/eval/nnue"
 	"careen/internal/learn/data"
+	"careen/internal/rules/common"
 	"careen/internal/testing/gametest"
 	"careen/variant"
 )
@@ -55,7 +56,7 @@ func TestTheEngineEvaluatesAsTheTrainerDoes(t *testing.T) {
 	}
 	p, e := newPass(modelOf(network)), network.Evaluator()
 	for _, c := range boards {
-		b := gametest.Node(t, c[0], "", c[1], "").(orthodox).Orthodox()
+		b := gametest.Node(t, c[0], "", c[1], "").Position.(common.Mover).Orthodox()
 		if got, want := e.Eval(b), p.forward(new(pack(b, data.Label{})), false); math.Abs(float64(got)-want) > 1.01 {
 			t.Errorf("%v: got %d, want %.1f", c, got, want)
 		}
@@ -64,7 +65,7 @@ func TestTheEngineEvaluatesAsTheTrainerDoes(t *testing.T) {
 
 func TestGradientsAreTheScoresOwn(t *testing.T) {
 	p, gradients := newPass(randomModel(64)), newModel(64)
-	s := pack(gametest.Node(t, boards[1][0], "", boards[1][1], "").(orthodox).Orthodox(), data.Label{})
+	s := pack(gametest.Node(t, boards[1][0], "", boards[1][1], "").Position.(common.Mover).Orthodox(), data.Label{})
 	p.forward(&s, false)
 	p.backward(gradients, 1)
 	wrong, used := 0, 0
@@ -118,7 +119,7 @@ func TestLearnsAndGoesOnAfterAStop(t *testing.T) {
 	}
 	e := whole.Evaluator()
 	score := func(fen string) game.Score {
-		return e.Eval(gametest.Node(t, "chess", "", fen, "").(orthodox).Orthodox())
+		return e.Eval(gametest.Node(t, "chess", "", fen, "").Position.(common.Mover).Orthodox())
 	}
 	const noQueen = "rnb1kbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR "
 	if ahead, behind := score(noQueen+"w"), score(noQueen+"b"); ahead < 50 || behind > -50 {

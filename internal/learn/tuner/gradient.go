@@ -25,7 +25,6 @@ const pairStep = 48
 
 // probe returns a position's score and its gradient, with the weights numbered through all the terms.
 func (p *prober) probe(node game.Node) (game.Score, []partial) {
-	weights.Of(node) // so that it remembers nothing
 	p.node, p.score, p.found = node, node.Eval(), p.found[:0]
 	first := 0
 	for _, term := range p.terms {

@@ -15,7 +15,6 @@ import (
 	"gonum.org/v1/gonum/mat"
 
 	"careen/game"
-	"careen/internal/eval/nnue"
 	"careen/internal/eval/weights"
 	"careen/internal/learn/data"
 )
@@ -90,18 +89,10 @@ func Tune(ctx context.Context, o Options) error {
 }
 
 func (t *tuner) copyStart() error {
-	p, err := t.Rules.Position("")
-	if err != nil {
-		return err
-	}
-	start := weights.Of(t.Evaluation.Node(p))
-	if _, isNetwork := start.(*nnue.Network); isNetwork || start == nil || t.Rules.Variant.Load == nil {
+	if t.Evaluation.Tunable == nil {
 		return fmt.Errorf("the evaluation %q has no weights to tune", t.Evaluation.Name)
 	}
-	if t.evaluation, err = t.Rules.Variant.Load(weights.Encode(start)); err != nil {
-		return err
-	}
-	t.weights = weights.Of(t.evaluation.Node(p))
+	t.weights, t.evaluation = t.Evaluation.Tunable()
 	t.terms = weights.Terms(t.weights)
 	for _, term := range t.terms {
 		t.moved = append(t.moved, make([]float64, len(term.Weights))...)

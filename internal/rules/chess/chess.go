@@ -3,18 +3,19 @@ package chess
 
 import (
 	"cmp"
-	"slices"
 
 	"careen/game"
 	"careen/internal/rules/common"
 	"careen/movegen"
 )
 
+type positionOwn struct{ InCheck common.Own }
+
 // Position is the rules of chess, for a game to embed.
 type Position struct {
+	positionOwn
 	state
-	past    []state
-	log     common.Log
+	common.History[state]
 	dialect common.Dialect
 }
 
@@ -25,8 +26,13 @@ type state struct {
 	Guard movegen.Guard
 }
 
+type plainOwn struct{ Count common.Own }
+
 // Plain is a game of chess and nothing more, which can be counted on the bare board.
-type Plain struct{ Position }
+type Plain struct {
+	plainOwn
+	Position
+}
 
 // Read reads a FEN of chess.
 func Read(_ game.Rules, fen string) (game.Position, error) { return readPlain(fen, common.Orthodox) }
@@ -40,10 +46,32 @@ func readPlain(fen string, dialect common.Dialect) (game.Position, error) {
 }
 
 // Count is perft.
-func (p *Plain) Count(depth int) uint64 { return p.Board.Perft(depth) }
+func (p *Plain) Count(depth int) (uint64, bool) { return p.Board.Perft(depth), true }
+
+// Draw is by material, by the clock or by repetition.
+func (p *Plain) Draw(horizon int) game.Outcome {
+	if p.cannotMate() {
+		return common.NoMaterial()
+	}
+	return p.Referee(horizon)
+}
+
+// cannotMate reports whether beside the kings there is nothing, one knight, or only bishops on one colour.
+func (p *Plain) cannotMate() bool {
+	b := &p.Board
+	rest := b.Occupied() &^ b.Roles(game.King)
+	if rest == b.Roles(game.Bishop) {
+		return rest&movegen.DarkSquares == 0 || rest&^movegen.DarkSquares == 0
+	}
+	return rest == b.Roles(game.Knight) && !rest.Many()
+}
 
 // Clone returns a copy.
-func (p *Plain) Clone() game.Position { return &Plain{p.clone()} }
+func (p *Plain) Clone() game.Position {
+	c := *p
+	c.Attach(&c.state, &c.Counts)
+	return &c
+}
 
 // read sets up a position. It hands own the fields that follow the plain FEN.
 func (p *Position) read(fen string, dialect common.Dialect, own func(*common.Fields)) error {
@@ -57,7 +85,8 @@ func (p *Position) read(fen string, dialect common.Dialect, own func(*common.Fie
 		return err
 	}
 	p.Guard, p.Board.Passant = p.Board.Guard(), p.Board.Takeable()
-	p.log.Begin(p.Key())
+	p.Attach(&p.state, &p.Counts)
+	p.Begin(p.Key())
 	return nil
 }
 
@@ -67,65 +96,45 @@ func (p *Position) Actions(list *game.List) {
 	p.Board.LegalUnder(list, &all, p.Guard)
 }
 
+// Moves appends those in a scope.
+func (p *Position) Moves(list *game.List, scope movegen.Scope) {
+	p.Board.LegalUnder(list, &scope, p.Guard)
+}
+
+// Key is the board's.
+func (p *Position) Key() uint64 { return p.Board.Key() }
+
+// View shows the board.
+func (p *Position) View() game.View { return p.CheckView() }
+
 // Do makes a move.
 func (p *Position) Do(m game.Action) {
-	p.past = append(p.past, p.state)
+	p.Remember()
 	progress := common.IsProgress(m)
 	p.EndMoveTurn(p.Board.Turn, progress)
 	p.Board.Do(m)
 	p.Guard = p.Board.Guard()
-	p.log.Record(&p.Counts, p.Key(), progress)
+	p.Record(p.Key(), progress)
 }
 
 // DoNull gives the turn away.
 func (p *Position) DoNull() {
-	p.past = append(p.past, p.state)
-	p.Skip(&p.log)
+	p.Remember()
+	p.Skip(&p.Log)
 	p.Guard = p.Board.Guard()
 }
 
 // InCheck reports whether the player's king is attacked.
 func (p *Position) InCheck() bool { return p.Guard.Checkers != 0 }
 
-// Undo takes back a move.
-func (p *Position) Undo() { common.Pop(&p.past, &p.state) }
-
-// Past returns the positions that can come back.
-func (p *Position) Past() []uint64 { return p.log.Past(&p.Counts) }
-
-// Played counts the actions made.
-func (p *Position) Played() int { return len(p.past) }
-
-// Draw is by material, by the clock or by repetition.
-func (p *Position) Draw(horizon int) game.Outcome {
-	if p.cannotMate() {
-		return common.NoMaterial()
-	}
-	return p.log.Draw(&p.Counts, horizon)
-}
-
-// cannotMate reports whether beside the kings there is nothing, one knight, or only bishops on one colour.
-func (p *Position) cannotMate() bool {
-	b := &p.Board
-	rest := b.Occupied() &^ b.Roles(game.King)
-	if rest == b.Roles(game.Bishop) {
-		return rest&movegen.DarkSquares == 0 || rest&^movegen.DarkSquares == 0
-	}
-	return rest == b.Roles(game.Knight) && !rest.Many()
-}
-
-func (p *Position) clone() Position {
-	return Position{p.state, slices.Clone(p.past), p.log.Clone(), p.dialect}
-}
-
 // Parse reads a move.
 func (p *Position) Parse(text string) (game.Action, error) {
-	return common.ParseMove(&p.Board, game.Legal(&Plain{*p}), text, common.KingExposed)
+	return common.ParseMove(&p.Board, game.Legal(&Plain{Position: *p}), text, common.KingExposed)
 }
 
 // Describe explains a move. Chess960 writes castling as the king taking its rook.
 func (p *Position) Describe(m game.Action) game.Description {
-	d := p.State.Describe(m)
+	d := p.DescribeMove(m)
 	if m.Verb() == game.Castle && p.dialect == common.Chess960 {
 		d.Text = d.From.String() + d.Rook.String()
 	}

@@ -4,49 +4,107 @@ import (
 	"errors"
 
 	"careen/game"
+	"careen/internal/rules/common"
 	"careen/movegen"
 )
 
-// goal is chess with a further way to win, for a game to embed. The game's Do and Read say when it is reached.
+// goal states a further way to win.
 type goal struct {
-	Position
-	// reached is the reason for which the player who has just moved has won, if they have.
-	reached string
+	// reason names the win, and toGo returns how far a player is from it: 0 once it is reached.
+	reason string
+	toGo   func(b *movegen.Board, c game.Color) int
+	// overdue refuses a FEN in which the side to move has reached it.
+	overdue string
+	// The boards mark squares with the label.
+	squares movegen.Bitboard
+	label   string
 }
+
+// read reads a FEN of chess with the goal.
+func (g goal) read(fen string) (game.Position, error) {
+	p := &Race{goal: g}
+	if err := p.read(fen, common.Orthodox, func(*common.Fields) {}); err != nil {
+		return nil, err
+	}
+	if p.ToGo(p.Player()) == 0 {
+		return nil, errors.New(g.overdue)
+	}
+	p.reached = p.ToGo(p.Player().Other()) == 0
+	return p, nil
+}
+
+// Racer is a position of a game with a goal.
+type Racer interface {
+	common.Mover
+	ToGo(game.Color) int
+}
+
+var _ Racer = (*Race)(nil)
+
+type raceOwn struct{ Outcome, Actions, Do, Undo, Parse, View common.Own }
+
+// Race is chess with a goal.
+type Race struct {
+	raceOwn
+	Position
+	goal goal
+	// reached says that the player who has just moved has won by it.
+	reached bool
+}
+
+// ToGo returns how far c is from the goal.
+func (p *Race) ToGo(c game.Color) int { return p.goal.toGo(&p.Board, c) }
 
 // Outcome is a win if the goal is reached.
-func (p *goal) Outcome() game.Outcome {
-	if p.reached == "" {
+func (p *Race) Outcome() game.Outcome {
+	if !p.reached {
 		return game.Outcome{}
 	}
-	return game.Win(p.Player().Other(), p.reached)
+	return game.Win(p.Player().Other(), p.goal.reason)
 }
 
-// Actions are those of chess, until then.
-func (p *goal) Actions(list *game.List) {
-	if p.reached == "" {
+// Draw is never for want of material, since a bare king may still reach the goal.
+func (p *Race) Draw(horizon int) game.Outcome { return p.Referee(horizon) }
+
+// Actions are those of chess, until the goal is reached.
+func (p *Race) Actions(list *game.List) {
+	if !p.reached {
 		p.Position.Actions(list)
 	}
 }
 
-// Moves appends those of the Actions that are in a scope.
-func (p *goal) Moves(list *game.List, scope movegen.Scope) { p.Board.LegalUnder(list, &scope, p.Guard) }
+// Do makes a move.
+func (p *Race) Do(m game.Action) {
+	p.Position.Do(m)
+	p.reached = p.ToGo(p.Player().Other()) == 0
+}
 
-// Deals appends nothing, as there are only moves.
-func (p *goal) Deals(*game.List) {}
+// Undo takes back a move, before which the game was not over.
+func (p *Race) Undo() {
+	p.reached = false
+	p.Position.Undo()
+}
 
 // Parse reads a move.
-func (p *goal) Parse(text string) (game.Action, error) {
-	if p.reached != "" {
+func (p *Race) Parse(text string) (game.Action, error) {
+	if p.reached {
 		return game.NoAction, errors.New("the game is over")
 	}
 	return p.Position.Parse(text)
 }
 
-// Undo takes back a move, before which the game was not over.
-func (p *goal) Undo() {
-	p.reached = ""
-	p.Position.Undo()
+// View also marks the goal's squares.
+func (p *Race) View() game.View {
+	view := p.CheckView()
+	for sq := range p.goal.squares.Squares() {
+		view.Marks = append(view.Marks, game.Mark{Square: sq, Label: p.goal.label})
+	}
+	return view
 }
 
-func (p *goal) clone() goal { return goal{p.Position.clone(), p.reached} }
+// Clone returns a copy.
+func (p *Race) Clone() game.Position {
+	c := *p
+	c.Attach(&c.state, &c.Counts)
+	return &c
+}

@@ -6,15 +6,20 @@ import (
 	"careen/movegen"
 )
 
+type threeCheckOwn struct{ FEN, Do, Undo, Key, Draw, Clone, View, ToGo common.Own }
+
 // ThreeCheck is chess in which a player's third check wins.
 type ThreeCheck struct {
-	goal
+	threeCheckOwn
+	Race
 	checks [2]int // given by each player
 }
 
+var _ Racer = (*ThreeCheck)(nil)
+
 // ReadThreeCheck reads a FEN, in which checks=2:1 says that White has given two and Black one.
 func ReadThreeCheck(_ game.Rules, fen string) (game.Position, error) {
-	p := &ThreeCheck{}
+	p := &ThreeCheck{Race: Race{goal: goal{reason: "third check"}}}
 	return p, p.read(respellChecks(fen), common.Orthodox, func(fields *common.Fields) {
 		for r := range fields.Records("checks") {
 			p.checks = [2]int{r.Int(0, 3), r.Int(0, 3)}
@@ -41,18 +46,14 @@ func (p *ThreeCheck) Do(m game.Action) {
 // ToGo returns the checks that c has yet to give.
 func (p *ThreeCheck) ToGo(c game.Color) int { return 3 - p.checks[c&1] }
 
-func (p *ThreeCheck) judge() {
-	if p.ToGo(p.Player().Other()) == 0 {
-		p.reached = "third check"
-	}
-}
+func (p *ThreeCheck) judge() { p.reached = p.ToGo(p.Player().Other()) == 0 }
 
 // Undo takes back a move, with its check.
 func (p *ThreeCheck) Undo() {
 	if p.InCheck() {
 		p.checks[p.Player().Other()&1]--
 	}
-	p.goal.Undo()
+	p.Race.Undo()
 }
 
 // Key covers the checks.
@@ -65,11 +66,15 @@ func (p *ThreeCheck) Draw(horizon int) game.Outcome {
 	if p.BareKings() {
 		return common.NoMaterial()
 	}
-	return p.log.Draw(&p.Counts, horizon)
+	return p.Referee(horizon)
 }
 
 // Clone returns a copy.
-func (p *ThreeCheck) Clone() game.Position { return &ThreeCheck{p.clone(), p.checks} }
+func (p *ThreeCheck) Clone() game.Position {
+	c := *p
+	c.Attach(&c.state, &c.Counts)
+	return &c
+}
 
 // View also shows the checks.
 func (p *ThreeCheck) View() game.View {

@@ -10,15 +10,20 @@ import (
 	"careen/movegen"
 )
 
-// Dealer is a game on the orthodox board whose actions are moves and deals. A deal is any action that is no
-// move: a drop, a loan, a bid, a pass.
-type Dealer interface {
+// Mover is a game on the orthodox board.
+type Mover interface {
 	game.Position
 	Orthodox() *movegen.Board
-	// Moves appends the legal moves in a scope, and Deals the legal deals. Neither looks for an Outcome.
+	// Moves appends the legal moves in a scope. It does not look for an Outcome.
 	Moves(*game.List, movegen.Scope)
+}
+
+// Dealer is a Mover whose actions are moves and deals. A deal is any action that is no move: a drop, a loan, a bid, a
+// pass.
+type Dealer interface {
+	Mover
+	// Deals appends the legal deals. It does not look for an Outcome.
 	Deals(*game.List)
-	DoNull()
 }
 
 // Actions appends all of a dealer's actions.

@@ -169,8 +169,8 @@ func CheckWaiting(b *movegen.Board) error {
 	return nil
 }
 
-// FEN writes the plain FEN, with castling rights as KQkq.
-func (s *State) FEN() string { return s.WriteFEN(Orthodox) }
+// PlainFEN writes the plain FEN, with castling rights as KQkq.
+func (s *State) PlainFEN() string { return s.WriteFEN(Orthodox) }
 
 // WriteFEN writes the plain FEN.
 func (s *State) WriteFEN(dialect Dialect) string { return s.Setup(dialect).String() }

@@ -7,11 +7,14 @@ import (
 	"careen/movegen"
 )
 
+type seriesOwn struct{ MidTurn, HalfmoveClock Own }
+
 // Series is a State in which a turn may be several actions: free ones, and more than one move. Each move is a
 // legal chess move on the board as it then stands.
 //
 // Board.Passant holds the chances from the opponent's last turn, and on another rank those that this turn gives.
 type Series struct {
+	seriesOwn
 	State
 	// Begun says that the turn has had an action, and Progress that one was a capture or a pawn move.
 	Begun, Progress bool
@@ -97,10 +100,10 @@ func (s *Series) Judge(log *Log, horizon int, settled bool) game.Outcome {
 	case settled && s.BareKings():
 		return NoMaterial()
 	}
-	return log.Draw(&s.Counts, horizon)
+	return log.Referee(horizon)
 }
 
-// ReadSeries reads a FEN with the fields that Series.FEN writes, and returns the others.
+// ReadSeries reads a FEN with the fields that TurnFEN writes, and returns the others.
 func ReadSeries(fen string) (s Series, extra *Fields, err error) {
 	if s.State, extra, err = ReadFEN(fen, Orthodox); err != nil {
 		return s, nil, err
@@ -124,9 +127,9 @@ func ReadSeries(fen string) (s Series, extra *Fields, err error) {
 // Check returns the first fault in a FEN that has been read, in a game where a turn ends once it gives check.
 func (s *Series) Check(extra *Fields) error { return cmp.Or(extra.Err(), CheckWaiting(&s.Board)) }
 
-// FEN writes the plain FEN and the turn so far.
-func (s *Series) FEN() string {
-	fen, b := s.State.FEN(), &s.Board
+// TurnFEN writes the plain FEN and the turn so far.
+func (s *Series) TurnFEN() string {
+	fen, b := s.PlainFEN(), &s.Board
 	if b.Passant.Many() || b.Passant&movegen.Rank(b.Turn, 2) != 0 {
 		fen += SquaresField("passant", b.Passant)
 	}

@@ -5,8 +5,13 @@ import (
 	"careen/movegen"
 )
 
-// State is an orthodox board with the referee's counts. Its methods are those of game.Position as chess has
-// them; a game that embeds it overrides the ones in which it differs.
+// Own marks a method that a type has in place of one that it embeds. Were it misspelt, the embedded one would serve in
+// silence. So the type also embeds a struct with a field of this type and that name, which hides the embedded method:
+// without its own it is then no game.Position, and does not compile.
+type Own struct{}
+
+// State is an orthodox board with the referee's counts. It has the methods of game.Position that many games take from
+// chess; a game that differs has its [Own].
 type State struct {
 	Board movegen.Board
 	Counts
@@ -20,9 +25,6 @@ func (s *State) Player() game.Color { return s.Board.Turn }
 
 // MidTurn is false where a turn is one move.
 func (s *State) MidTurn() bool { return false }
-
-// Key is the board's.
-func (s *State) Key() uint64 { return s.Board.Key() }
 
 // Census is the board's.
 func (s *State) Census() game.Census { return s.Board.Census() }
@@ -44,11 +46,11 @@ func (s *State) Verdict(attacked bool) game.Outcome {
 	return game.Tie("stalemate")
 }
 
-// Describe explains a move or a pass.
-func (s *State) Describe(a game.Action) game.Description { return Describe(s.Board.Turn, a) }
+// DescribeMove explains a move, a drop or a pass.
+func (s *State) DescribeMove(a game.Action) game.Description { return Describe(s.Board.Turn, a) }
 
-// View shows the pieces, and marks a king in check.
-func (s *State) View() game.View {
+// CheckView shows the pieces, and marks a king in check.
+func (s *State) CheckView() game.View {
 	view := s.PlainView()
 	if s.InCheck() {
 		view.Marks = append(view.Marks, game.Mark{Square: s.Board.King(s.Board.Turn), Label: "check"})
@@ -75,5 +77,5 @@ func IsProgress(m game.Action) bool { return m.Role() == game.Pawn || m.Victim()
 func (s *State) Skip(log *Log) {
 	s.EndMoveTurn(s.Board.Turn, false)
 	s.Board.Turn, s.Board.Passant = s.Board.Turn.Other(), 0
-	log.Record(&s.Counts, s.Board.Key(), true)
+	log.Record(s.Board.Key(), true)
 }

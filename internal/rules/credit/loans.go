@@ -1,8 +1,6 @@
 package credit
 
 import (
-	"slices"
-
 	"careen/game"
 	"careen/internal/rules/common"
 	"careen/movegen"
@@ -23,7 +21,10 @@ type Loan struct {
 	Term common.Term
 }
 
+type loansOwn struct{ Outcome common.Own }
+
 type loansState struct {
+	loansOwn
 	common.Series
 	Loans [2]Loan
 }
@@ -31,8 +32,7 @@ type loansState struct {
 // Loans is a game of Loaning in PieceLand.
 type Loans struct {
 	loansState
-	past    []loansState
-	log     common.Log
+	common.History[loansState]
 	term    common.Term
 	scratch game.List
 }
@@ -174,7 +174,7 @@ func (l *Loan) tidy() {
 
 // Do makes an action.
 func (p *Loans) Do(a game.Action) {
-	p.past = append(p.past, p.loansState)
+	p.Remember()
 	if a.Verb() >= game.OwnVerb {
 		p.deal(a)
 		return
@@ -191,28 +191,22 @@ func (p *Loans) Do(a game.Action) {
 func (p *Loans) endTurn(null bool) {
 	p.Loans[p.Board.Turn&1].Term.Tick()
 	p.HandOver()
-	p.log.Record(&p.Counts, p.log.Identity(p, &p.Board), null)
+	p.Record(p.Identity(p, &p.Board), null)
 }
 
 // DoNull gives the turn away.
 func (p *Loans) DoNull() {
-	p.past = append(p.past, p.loansState)
+	p.Remember()
 	p.endTurn(true)
 }
 
-// Undo takes back an action.
-func (p *Loans) Undo() { common.Pop(&p.past, &p.loansState) }
-
-// Past returns the positions that can come back.
-func (p *Loans) Past() []uint64 { return p.log.Past(&p.Counts) }
-
-// Played counts the actions made.
-func (p *Loans) Played() int { return len(p.past) }
-
 // Draw is the referee's. Bare kings play on while a loan is open.
-func (p *Loans) Draw(horizon int) game.Outcome { return p.Judge(&p.log, horizon, p.Loans == [2]Loan{}) }
+func (p *Loans) Draw(horizon int) game.Outcome { return p.Judge(&p.Log, horizon, p.Loans == [2]Loan{}) }
 
 // Clone returns a copy.
 func (p *Loans) Clone() game.Position {
-	return &Loans{loansState: p.loansState, past: slices.Clone(p.past), log: p.log.Clone(), term: p.term}
+	c := *p
+	c.scratch = nil
+	c.Attach(&c.loansState, &c.Counts)
+	return &c
 }

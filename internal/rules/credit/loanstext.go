@@ -42,7 +42,8 @@ func ReadLoans(rules game.Rules, fen string) (game.Position, error) {
 	if err := cmp.Or(err, checkFollowed(p)); err != nil {
 		return nil, err
 	}
-	p.log.Begin(p.log.Identity(p, &p.Board))
+	p.Attach(&p.loansState, &p.Counts)
+	p.Begin(p.Identity(p, &p.Board))
 	return p, nil
 }
 
@@ -66,7 +67,7 @@ func (p *Loans) FEN() string {
 			debts = append(debts, common.Item(c, loan.Role, loan.Term))
 		}
 	}
-	return p.Series.FEN() + common.ItemsField("hand", hands) + common.ItemsField("debt", debts)
+	return p.TurnFEN() + common.ItemsField("hand", hands) + common.ItemsField("debt", debts)
 }
 
 // Describe explains an action.
@@ -79,7 +80,7 @@ func (p *Loans) Describe(a game.Action) (d game.Description) {
 		d = common.DescribeDeal("repay", a.To())
 		d.From, d.Form.Title = a.To(), "Repay"
 	default:
-		return p.Series.Describe(a)
+		return p.DescribeMove(a)
 	}
 	d.Piece = game.Piece{Color: p.Player(), Role: a.Role()}
 	return d
@@ -161,7 +162,7 @@ func (p *Loans) refuseDrop(r common.Request) string {
 
 // View adds the loans.
 func (p *Loans) View() game.View {
-	view := p.Series.View()
+	view := p.CheckView()
 	if p.drops() != 0 {
 		view.Status = "drop the borrowed " + p.Loans[p.Player()].Role.String()
 	}

@@ -62,9 +62,8 @@ type savingsState struct {
 // Savings is a game of The Interest of Some Pieces.
 type Savings struct {
 	savingsState
+	common.History[savingsState]
 	Term common.Term
-	past []savingsState
-	log  common.Log
 }
 
 // Deposits returns both players' deposits, the oldest first.
@@ -106,7 +105,7 @@ func (p *Savings) Deals(list *game.List) {
 
 // Do makes an action, which is a whole turn.
 func (p *Savings) Do(a game.Action) {
-	p.past = append(p.past, p.savingsState)
+	p.Remember()
 	switch a.Verb() {
 	case Save:
 		p.bank[p.n] = newDeposit(p.Board.Remove(a.To()), a.To(), p.Term)
@@ -130,7 +129,7 @@ func (p *Savings) endTurn(null bool) {
 		}
 	}
 	p.rehash()
-	p.log.Record(&p.Counts, p.log.Identity(p, &p.Board), progress || null)
+	p.Record(p.Identity(p, &p.Board), progress || null)
 }
 
 func (s *savingsState) rehash() {
@@ -142,23 +141,16 @@ func (s *savingsState) rehash() {
 
 // DoNull gives the turn away.
 func (p *Savings) DoNull() {
-	p.past = append(p.past, p.savingsState)
+	p.Remember()
 	p.endTurn(true)
 }
 
-// Undo takes back an action.
-func (p *Savings) Undo() { common.Pop(&p.past, &p.savingsState) }
-
-// Past returns the positions that can come back.
-func (p *Savings) Past() []uint64 { return p.log.Past(&p.Counts) }
-
-// Played counts the actions made.
-func (p *Savings) Played() int { return len(p.past) }
-
 // Draw is the referee's. Bare kings play on while a piece is in the bank.
-func (p *Savings) Draw(horizon int) game.Outcome { return p.Judge(&p.log, horizon, p.n == 0) }
+func (p *Savings) Draw(horizon int) game.Outcome { return p.Judge(&p.Log, horizon, p.n == 0) }
 
 // Clone returns a copy.
 func (p *Savings) Clone() game.Position {
-	return &Savings{p.savingsState, p.Term, slices.Clone(p.past), p.log.Clone()}
+	c := *p
+	c.Attach(&c.savingsState, &c.Counts)
+	return &c
 }

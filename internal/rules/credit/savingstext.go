@@ -37,7 +37,8 @@ func ReadSavings(rules game.Rules, fen string) (game.Position, error) {
 		return nil, err
 	}
 	p.rehash()
-	p.log.Begin(p.log.Identity(p, &p.Board))
+	p.Attach(&p.savingsState, &p.Counts)
+	p.Begin(p.Identity(p, &p.Board))
 	return p, nil
 }
 
@@ -47,13 +48,13 @@ func (p *Savings) FEN() string {
 	for _, d := range p.Deposits() {
 		items = append(items, common.Item(d.Owner(), d.Role(), d.Square(), d.Wait()))
 	}
-	return p.Series.FEN() + common.ItemsField("bank", items)
+	return p.TurnFEN() + common.ItemsField("bank", items)
 }
 
 // Describe explains an action.
 func (p *Savings) Describe(a game.Action) game.Description {
 	if a.Verb() != Save {
-		return p.Series.Describe(a)
+		return p.DescribeMove(a)
 	}
 	d := common.DescribeDeal("save", a.To())
 	d.Piece, d.From, d.Form.Title = p.Board.At(a.To()), a.To(), "Save"
@@ -111,7 +112,7 @@ func (p *Savings) returnText(d Deposit) string {
 
 // View adds the deposits.
 func (p *Savings) View() game.View {
-	view := p.Series.View()
+	view := p.CheckView()
 	view.Ledger = []game.Account{common.Account("Deposits", func(c game.Color) string {
 		var text strings.Builder
 		for _, d := range p.Deposits() {

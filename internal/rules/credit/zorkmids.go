@@ -1,8 +1,6 @@
 package credit
 
 import (
-	"slices"
-
 	"careen/game"
 	"careen/internal/rules/common"
 	"careen/movegen"
@@ -28,11 +26,10 @@ type zorkmidsState struct {
 // Zorkmids is a game of Zorkmiding the Board.
 type Zorkmids struct {
 	zorkmidsState
+	common.History[zorkmidsState]
 	// Prices is by power.
 	Prices [8]game.Money
 	ban    common.Term
-	past   []zorkmidsState
-	log    common.Log
 }
 
 // Key covers the cash, the warnings and the bans.
@@ -82,7 +79,7 @@ func (p *Zorkmids) Deals(list *game.List) {
 
 // Do makes an action.
 func (p *Zorkmids) Do(a game.Action) {
-	p.past = append(p.past, p.zorkmidsState)
+	p.Remember()
 	us := p.Board.Turn & 1
 	if a.Verb() == Warn {
 		p.Warnings[us], p.Begun = Warning{a.Role(), a.To()}, true
@@ -118,29 +115,22 @@ func (p *Zorkmids) settle(power game.Role) {
 
 func (p *Zorkmids) endTurn(final bool) {
 	p.HandOver()
-	p.log.Record(&p.Counts, p.log.Identity(p, &p.Board), final)
+	p.Record(p.Identity(p, &p.Board), final)
 }
 
 // DoNull gives the turn away.
 func (p *Zorkmids) DoNull() {
-	p.past = append(p.past, p.zorkmidsState)
+	p.Remember()
 	p.settle(game.NoRole)
 	p.endTurn(true)
 }
 
-// Undo takes back an action.
-func (p *Zorkmids) Undo() { common.Pop(&p.past, &p.zorkmidsState) }
-
-// Past returns the positions that can come back.
-func (p *Zorkmids) Past() []uint64 { return p.log.Past(&p.Counts) }
-
-// Played counts the actions made.
-func (p *Zorkmids) Played() int { return len(p.past) }
-
 // Draw is the referee's.
-func (p *Zorkmids) Draw(horizon int) game.Outcome { return p.Judge(&p.log, horizon, true) }
+func (p *Zorkmids) Draw(horizon int) game.Outcome { return p.Judge(&p.Log, horizon, true) }
 
 // Clone returns a copy.
 func (p *Zorkmids) Clone() game.Position {
-	return &Zorkmids{p.zorkmidsState, p.Prices, p.ban, slices.Clone(p.past), p.log.Clone()}
+	c := *p
+	c.Attach(&c.zorkmidsState, &c.Counts)
+	return &c
 }

@@ -49,7 +49,8 @@ func ReadZorkmids(rules game.Rules, fen string) (game.Position, error) {
 	if p.Begun && p.Warnings[p.Player()].Power == game.NoRole {
 		return nil, errors.New("a turn that has begun needs a warning")
 	}
-	p.log.Begin(p.log.Identity(p, &p.Board))
+	p.Attach(&p.zorkmidsState, &p.Counts)
+	p.Begin(p.Identity(p, &p.Board))
 	return p, nil
 }
 
@@ -64,7 +65,7 @@ func (p *Zorkmids) FEN() string {
 			bans = append(bans, common.Item(c, p.Bans[c]))
 		}
 	}
-	return p.Series.FEN() + p.Cash.Field() + common.ItemsField("warning", warnings) + common.ItemsField("ban", bans)
+	return p.TurnFEN() + p.Cash.Field() + common.ItemsField("warning", warnings) + common.ItemsField("ban", bans)
 }
 
 // Describe explains an action. A powered move has its price.
@@ -75,7 +76,7 @@ func (p *Zorkmids) Describe(a game.Action) (d game.Description) {
 		d.Form = game.Form{Title: "Warn", Choice: fmt.Sprintf("like a %v, for %v next turn", a.Role(), p.Prices[a.Role()])}
 		return d
 	}
-	d = p.Series.Describe(a)
+	d = p.DescribeMove(a)
 	d.Price = p.Prices[common.PowerOf(a)]
 	return d
 }
@@ -106,7 +107,7 @@ func (p *Zorkmids) refuse(r common.Request) string {
 
 // View adds the cash, the warnings and the bans.
 func (p *Zorkmids) View() game.View {
-	view := p.Series.View()
+	view := p.CheckView()
 	view.Ledger = []game.Account{
 		p.Cash.Account(),
 		common.Account("Warning", func(c game.Color) string {

@@ -5,8 +5,6 @@
 package cvindex
 
 import (
-	"slices"
-
 	"careen/game"
 	"careen/internal/rules/common"
 )
@@ -14,7 +12,10 @@ import (
 // nobody is the trader during the move turns.
 const nobody = game.Neutral
 
+type own struct{ Player, MidTurn, InCheck, Outcome common.Own }
+
 type state struct {
+	own
 	common.Series
 	// trader is the player whose trading turn it is, and orders the number that they have given in it.
 	trader game.Color
@@ -30,13 +31,12 @@ type state struct {
 // Position is a game of The CV Index.
 type Position struct {
 	state
+	common.History[state]
 	// Bases is by role: a piece's price while its share stands at 1.00.
 	Bases  [8]game.Money
 	Income common.Income
 	// Impact is the hundredths that a share gains when such a piece is bought, and loses when one is sold.
 	Impact int32
-	past   []state
-	log    common.Log
 }
 
 // Trading reports whether this is a trading turn.
@@ -116,7 +116,7 @@ func (p *Position) Allows(a game.Action) bool {
 
 // Do makes an action.
 func (p *Position) Do(a game.Action) {
-	p.past = append(p.past, p.state)
+	p.Remember()
 	player := p.Player()
 	switch {
 	case p.Trading() && a == game.Pass:
@@ -137,7 +137,7 @@ func (p *Position) Do(a game.Action) {
 	}
 	if p.rehash(); p.Player() != player {
 		// A captured pawn never comes back, nor does any that has become a piece.
-		p.log.Record(&p.Counts, p.identity(), a.Victim() == game.Pawn || a.Promotion() != game.NoRole)
+		p.Record(p.identity(), a.Victim() == game.Pawn || a.Promotion() != game.NoRole)
 	}
 }
 
@@ -146,7 +146,7 @@ func (p *Position) identity() uint64 {
 	if p.Trading() {
 		return p.Key()
 	}
-	return p.log.Identity(p, &p.Board)
+	return p.Identity(p, &p.Board)
 }
 
 func (p *Position) endMoveTurn() {
@@ -164,34 +164,27 @@ func (p *Position) endMoveTurn() {
 
 // DoNull gives the turn away.
 func (p *Position) DoNull() {
-	p.past = append(p.past, p.state)
+	p.Remember()
 	if p.Trading() {
 		p.endTrading()
 	} else {
 		p.endMoveTurn()
 	}
 	p.rehash()
-	p.log.Record(&p.Counts, p.Key(), true)
+	p.Record(p.Key(), true)
 }
-
-// Undo takes back an action.
-func (p *Position) Undo() { common.Pop(&p.past, &p.state) }
-
-// Past returns the positions that can come back.
-func (p *Position) Past() []uint64 { return p.log.Past(&p.Counts) }
-
-// Played counts the actions made.
-func (p *Position) Played() int { return len(p.past) }
 
 // Draw is the referee's. Bare kings play on, since they can buy an army.
 func (p *Position) Draw(horizon int) game.Outcome {
 	if p.MidTurn() {
 		return game.Outcome{}
 	}
-	return p.log.Draw(&p.Counts, horizon)
+	return p.Referee(horizon)
 }
 
 // Clone returns a copy.
 func (p *Position) Clone() game.Position {
-	return &Position{p.state, p.Bases, p.Income, p.Impact, slices.Clone(p.past), p.log.Clone()}
+	c := *p
+	c.Attach(&c.state, &c.Counts)
+	return &c
 }

@@ -64,7 +64,8 @@ func Read(rules game.Rules, fen string) (game.Position, error) {
 		return nil, err
 	}
 	p.rehash()
-	p.log.Begin(p.identity())
+	p.Attach(&p.state, &p.Counts)
+	p.Begin(p.identity())
 	return p, nil
 }
 
@@ -135,7 +136,7 @@ func (s *state) check() error {
 
 // FEN adds the turn, the market and all that the players hold.
 func (p *Position) FEN() string {
-	fen := p.Series.FEN()
+	fen := p.TurnFEN()
 	if p.Board.Turn == game.White && !p.Begun && p.trader != game.White {
 		fen += " turn=" + turnNames[p.trader]
 	}

@@ -43,7 +43,7 @@ var forms = map[string]string{
 func (p *Position) Describe(a game.Action) game.Description {
 	word, ok := verbs[a.Verb()]
 	if !ok {
-		return p.Series.Describe(a)
+		return p.DescribeMove(a)
 	}
 	args, piece, from := []any{a.Role()}, game.Piece{Color: p.trader, Role: a.Role()}, game.NoSquare
 	form := game.Form{Title: titles[a.Verb()], Choice: a.Role().String()}

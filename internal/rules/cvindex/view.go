@@ -11,7 +11,7 @@ import (
 
 // View adds the market, each player's holdings, and the powers on the pieces.
 func (p *Position) View() game.View {
-	view := p.Series.View()
+	view := p.CheckView()
 	switch {
 	case p.Trading():
 		view.Status = "trading, " + words.Plural(p.OrdersLeft(), "order") + " left"

@@ -1,8 +1,6 @@
 package extramoves
 
 import (
-	"slices"
-
 	"careen/game"
 	"careen/internal/rules/common"
 	"careen/movegen"
@@ -19,9 +17,8 @@ type interestState struct {
 // Interest is a game of The Interest of Some Moves.
 type Interest struct {
 	interestState
+	common.History[interestState]
 	Terms Terms
-	past  []interestState
-	log   common.Log
 }
 
 // Key covers both banks.
@@ -49,7 +46,7 @@ func (p *Interest) Deals(list *game.List) {
 
 // Do makes an action. After a move that gives no check, the turn stays open while there is a move to spend.
 func (p *Interest) Do(a game.Action) {
-	p.past = append(p.past, p.interestState)
+	p.Remember()
 	bank := &p.Banks[p.Board.Turn&1]
 	switch a {
 	case Save:
@@ -69,28 +66,21 @@ func (p *Interest) Do(a game.Action) {
 func (p *Interest) endTurn(null bool) {
 	progress := p.HandOver()
 	p.Banks[p.Board.Turn&1].grow(&p.Terms)
-	p.log.Record(&p.Counts, p.log.Identity(p, &p.Board), progress || null)
+	p.Record(p.Identity(p, &p.Board), progress || null)
 }
 
 // DoNull gives the turn away.
 func (p *Interest) DoNull() {
-	p.past = append(p.past, p.interestState)
+	p.Remember()
 	p.endTurn(true)
 }
 
-// Undo takes back an action.
-func (p *Interest) Undo() { common.Pop(&p.past, &p.interestState) }
-
-// Past returns the positions that can come back.
-func (p *Interest) Past() []uint64 { return p.log.Past(&p.Counts) }
-
-// Played counts the actions made.
-func (p *Interest) Played() int { return len(p.past) }
-
 // Draw is the referee's. Two bare kings are one whatever is in the bank.
-func (p *Interest) Draw(horizon int) game.Outcome { return p.Judge(&p.log, horizon, true) }
+func (p *Interest) Draw(horizon int) game.Outcome { return p.Judge(&p.Log, horizon, true) }
 
 // Clone returns a copy.
 func (p *Interest) Clone() game.Position {
-	return &Interest{p.interestState, p.Terms, slices.Clone(p.past), p.log.Clone()}
+	c := *p
+	c.Attach(&c.interestState, &c.Counts)
+	return &c
 }

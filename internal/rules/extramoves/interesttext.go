@@ -41,7 +41,8 @@ func ReadInterest(rules game.Rules, fen string) (game.Position, error) {
 	if p.Begun && p.Banks[p.Player()].Spendable() == 0 {
 		return nil, errors.New("a turn that has begun needs a spendable move")
 	}
-	p.log.Begin(p.log.Identity(p, &p.Board))
+	p.Attach(&p.interestState, &p.Counts)
+	p.Begin(p.Identity(p, &p.Board))
 	return p, nil
 }
 
@@ -69,7 +70,7 @@ func (p *Interest) FEN() string {
 			items = append(items, common.Item(c, d.Moves, d.Wait))
 		}
 	}
-	return p.Series.FEN() + common.ItemsField("bank", items)
+	return p.TurnFEN() + common.ItemsField("bank", items)
 }
 
 // Describe explains an action.
@@ -77,7 +78,7 @@ func (p *Interest) Describe(a game.Action) game.Description {
 	if a == Save {
 		return describeDeal("save", "Save this move")
 	}
-	return p.Series.Describe(a)
+	return p.DescribeMove(a)
 }
 
 // Parse reads an action.
@@ -103,7 +104,7 @@ func (p *Interest) refuse(r common.Request) string {
 
 // View adds what each player can spend, and when their deposits double.
 func (p *Interest) View() game.View {
-	view := p.Series.View()
+	view := p.CheckView()
 	if p.Begun {
 		view.Status = "spend a move, or pass"
 	}

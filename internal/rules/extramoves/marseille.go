@@ -1,8 +1,6 @@
 package extramoves
 
 import (
-	"slices"
-
 	"careen/game"
 	"careen/internal/rules/common"
 	"careen/movegen"
@@ -23,7 +21,10 @@ type Debt struct {
 	Term  common.Term
 }
 
+type marseilleOwn struct{ Outcome common.Own }
+
 type marseilleState struct {
+	marseilleOwn
 	common.Series
 	// left is the number of moves left in the turn.
 	left  int16
@@ -33,8 +34,7 @@ type marseilleState struct {
 // Marseille is a game of Marseillais Chess, with or without a lender.
 type Marseille struct {
 	marseilleState
-	past []marseilleState
-	log  common.Log
+	common.History[marseilleState]
 	// loan is what a borrowed move costs. In Marseillais Chess itself it is zero: nobody lends.
 	loan Debt
 }
@@ -83,7 +83,7 @@ func (p *Marseille) Deals(list *game.List) {
 
 // Do makes an action. A move that gives check ends the turn.
 func (p *Marseille) Do(a game.Action) {
-	p.past = append(p.past, p.marseilleState)
+	p.Remember()
 	debt := &p.Debts[p.Board.Turn&1]
 	p.Begun = true
 	switch p.left--; a {
@@ -108,30 +108,23 @@ func (p *Marseille) endTurn(null bool) {
 	p.Debts[p.Board.Turn&1].Term.Tick()
 	progress := p.HandOver()
 	p.left = movesPerTurn
-	p.log.Record(&p.Counts, p.log.Identity(p, &p.Board), progress || null)
+	p.Record(p.Identity(p, &p.Board), progress || null)
 }
 
 // DoNull gives the turn away.
 func (p *Marseille) DoNull() {
-	p.past = append(p.past, p.marseilleState)
+	p.Remember()
 	p.endTurn(true)
 }
 
-// Undo takes back an action.
-func (p *Marseille) Undo() { common.Pop(&p.past, &p.marseilleState) }
-
-// Past returns the positions that can come back.
-func (p *Marseille) Past() []uint64 { return p.log.Past(&p.Counts) }
-
-// Played counts the actions made.
-func (p *Marseille) Played() int { return len(p.past) }
-
 // Draw is the referee's. Bare kings play on while a move is owed.
 func (p *Marseille) Draw(horizon int) game.Outcome {
-	return p.Judge(&p.log, horizon, p.Debts == [2]Debt{})
+	return p.Judge(&p.Log, horizon, p.Debts == [2]Debt{})
 }
 
 // Clone returns a copy.
 func (p *Marseille) Clone() game.Position {
-	return &Marseille{p.marseilleState, slices.Clone(p.past), p.log.Clone(), p.loan}
+	c := *p
+	c.Attach(&c.marseilleState, &c.Counts)
+	return &c
 }

@@ -54,13 +54,14 @@ func readMarseille(rules game.Rules, fen string, loan Debt) (game.Position, erro
 	if err := p.Check(extra); err != nil {
 		return nil, err
 	}
-	p.log.Begin(p.log.Identity(p, &p.Board))
+	p.Attach(&p.marseilleState, &p.Counts)
+	p.Begin(p.Identity(p, &p.Board))
 	return p, nil
 }
 
 // FEN adds the moves left and the debts.
 func (p *Marseille) FEN() string {
-	fen := p.Series.FEN()
+	fen := p.TurnFEN()
 	if p.Begun {
 		fen += common.IntField("left", p.Left())
 	}
@@ -81,7 +82,7 @@ func (p *Marseille) Describe(a game.Action) game.Description {
 	case Repay:
 		return describeDeal("repay", "Repay a move")
 	}
-	return p.Series.Describe(a)
+	return p.DescribeMove(a)
 }
 
 // describeDeal describes an action that is a verb alone.
@@ -120,7 +121,7 @@ func (p *Marseille) refuse(r common.Request) string {
 
 // View adds the moves left, and the debts where there is a lender.
 func (p *Marseille) View() game.View {
-	view := p.Series.View()
+	view := p.CheckView()
 	view.Status = words.Plural(p.Left(), "move") + " left"
 	if p.loan.Moves > 0 {
 		view.Ledger = []game.Account{common.Account("Debt", func(c game.Color) string {

@@ -10,29 +10,29 @@ import (
 // maxMen is the most pieces that a player may have.
 const maxMen = 32
 
-// Man is a piece of an Army: its role, heading and square. Men compare in that order, which a drift keeps.
-type Man uint16
+// Piece is a piece of an Army: its role, heading and square. Men compare in that order, which a drift keeps.
+type Piece uint16
 
-// newMan returns a piece. One that stands has the heading NoDirection.
-func newMan(r game.Role, s game.Square, heading game.Direction) Man {
-	return Man(r)<<10 | Man(heading)<<6 | Man(s)
+// newPiece returns a piece. One that stands has the heading NoDirection.
+func newPiece(r game.Role, s game.Square, heading game.Direction) Piece {
+	return Piece(r)<<10 | Piece(heading)<<6 | Piece(s)
 }
 
-func stander(r game.Role, s game.Square) Man { return newMan(r, s, game.NoDirection) }
+func stander(r game.Role, s game.Square) Piece { return newPiece(r, s, game.NoDirection) }
 
 // Role is the kind of piece.
-func (m Man) Role() game.Role { return game.Role(m >> 10 & 7) }
+func (m Piece) Role() game.Role { return game.Role(m >> 10 & 7) }
 
 // Heading is the direction in which the piece careens.
-func (m Man) Heading() game.Direction { return game.Direction(m >> 6 & 15) }
+func (m Piece) Heading() game.Direction { return game.Direction(m >> 6 & 15) }
 
 // Square is where the piece is.
-func (m Man) Square() game.Square { return game.Square(m & 63) }
+func (m Piece) Square() game.Square { return game.Square(m & 63) }
 
 // Careens reports whether the piece has a heading.
-func (m Man) Careens() bool { return m.Heading() != game.NoDirection }
+func (m Piece) Careens() bool { return m.Heading() != game.NoDirection }
 
-func (m Man) key() uint64 { return movegen.Mix(0xfa11, uint64(m)) }
+func (m Piece) key() uint64 { return movegen.Mix(0xfa11, uint64(m)) }
 
 // Army is one player's pieces, any number to a square.
 //
@@ -45,7 +45,7 @@ type Army struct {
 	// key is the sum of the men's keys. An exclusive or would let like pieces cancel.
 	key uint64
 	// The first looseCount of loose are in use, in ascending order.
-	loose      [maxMen]Man
+	loose      [maxMen]Piece
 	looseCount uint8
 	census     [game.King + 1]uint8
 }
@@ -60,7 +60,7 @@ func (a *Army) Careening() movegen.Bitboard { return a.careening }
 func (a *Army) Occupied() movegen.Bitboard { return a.standing[game.NoRole] | a.careening }
 
 // Loose returns the pieces that Standing does not account for, the lowest role first. The slice is the army's own.
-func (a *Army) Loose() []Man { return a.loose[:a.looseCount] }
+func (a *Army) Loose() []Piece { return a.loose[:a.looseCount] }
 
 // Count returns the number of pieces of one kind.
 func (a *Army) Count(r game.Role) int { return int(a.census[r]) }
@@ -82,7 +82,7 @@ func (a *Army) Highest(s game.Square) (highest game.Role) {
 }
 
 // men lists all the pieces.
-func (a *Army) men() []Man {
+func (a *Army) men() []Piece {
 	men := slices.Clone(a.Loose())
 	for r := game.Pawn; r <= game.King; r++ {
 		for s := range a.standing[r].Squares() {
@@ -92,7 +92,7 @@ func (a *Army) men() []Man {
 	return men
 }
 
-func (a *Army) add(m Man) {
+func (a *Army) add(m Piece) {
 	a.key += m.key()
 	a.census[m.Role()]++
 	here := movegen.Bit(m.Square())
@@ -112,7 +112,7 @@ func (a *Army) add(m Man) {
 	a.looseCount++
 }
 
-func (a *Army) remove(m Man) {
+func (a *Army) remove(m Piece) {
 	a.key -= m.key()
 	a.census[m.Role()]--
 	i := slices.Index(a.Loose(), m)
@@ -135,7 +135,7 @@ func (a *Army) remove(m Man) {
 // stop makes all the pieces on a square stand.
 func (a *Army) stop(s game.Square) {
 	for a.careening.Has(s) {
-		m := a.loose[slices.IndexFunc(a.Loose(), func(m Man) bool { return m.Square() == s && m.Careens() })]
+		m := a.loose[slices.IndexFunc(a.Loose(), func(m Piece) bool { return m.Square() == s && m.Careens() })]
 		a.remove(m)
 		a.add(stander(m.Role(), s))
 	}
@@ -153,7 +153,7 @@ func (a *Army) drift() {
 				a.census[m.Role()]--
 				continue
 			}
-			m = newMan(m.Role(), next, m.Heading())
+			m = newPiece(m.Role(), next, m.Heading())
 			a.key += m.key()
 			a.careening |= movegen.Bit(next)
 		}

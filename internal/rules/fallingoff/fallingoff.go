@@ -3,8 +3,6 @@
 package fallingoff
 
 import (
-	"slices"
-
 	"careen/game"
 	"careen/internal/rules/common"
 	"careen/movegen"
@@ -48,10 +46,9 @@ type state struct {
 // Position is a game of Falling Off.
 type Position struct {
 	state
+	common.History[state]
 	// through lets slides and double steps cross occupied squares.
 	through bool
-	past    []state
-	log     common.Log
 }
 
 // Army returns c's pieces.
@@ -100,12 +97,13 @@ func (p *Position) Draw(horizon int) game.Outcome {
 	if p.MidTurn() {
 		return game.Outcome{}
 	}
-	return p.log.Draw(&p.Counts, horizon)
+	return p.Referee(horizon)
 }
 
 // Do makes an action, and whatever follows it by itself: the drift, and the end of the turn.
 func (p *Position) Do(a game.Action) {
-	p.past = append(p.past, p.state)
+	p.Remember()
+	before := p.Census()
 	switch a.Verb() {
 	case Promote:
 		p.promote(a)
@@ -116,7 +114,7 @@ func (p *Position) Do(a game.Action) {
 	}
 	if p.step == drifted && p.promotee() == 0 || p.Outcome().Over() {
 		// A push can undo any move, even a pawn's. Only a fall or a promotion is for good.
-		p.endTurn(p.Census() != p.past[len(p.past)-1].Census())
+		p.endTurn(p.Census() != before)
 	} else {
 		p.rekey()
 	}
@@ -174,7 +172,7 @@ func (s *state) lift(c game.Color, r game.Role, from game.Square) {
 func (s *state) push(a game.Action) {
 	s.lift(s.player.Other(), a.Role(), a.From())
 	if a.Victim() == game.NoRole {
-		s.enemy().add(newMan(a.Role(), a.To(), game.Direction(a.Arg())))
+		s.enemy().add(newPiece(a.Role(), a.To(), game.Direction(a.Arg())))
 	}
 	kingFell := a.Victim() == game.King
 	if !kingFell && (s.step == pushingPassant || !s.enemy().Occupied().Has(a.From())) {
@@ -190,12 +188,12 @@ func (s *state) drift() {
 func (s *state) promote(a game.Action) {
 	pawn := s.promotee()
 	s.own().remove(pawn)
-	s.own().add(newMan(a.Promotion(), pawn.Square(), pawn.Heading()))
+	s.own().add(newPiece(a.Promotion(), pawn.Square(), pawn.Heading()))
 	s.step = max(s.step, promoted)
 }
 
 // promotee returns the player's pawn that is next to be promoted, by file and then by heading, or 0.
-func (s *state) promotee() (first Man) {
+func (s *state) promotee() (first Piece) {
 	last := s.own().careening & movegen.Rank(s.player, 7)
 	if last == 0 {
 		return 0
@@ -214,7 +212,7 @@ func (p *Position) endTurn(final bool) {
 	p.player, p.step, p.victims = p.player.Other(), fresh, game.NoSquare
 	p.checkPassant()
 	p.rekey()
-	p.log.Record(&p.Counts, p.key, final)
+	p.Record(p.key, final)
 }
 
 // checkPassant drops an en passant chance that the player cannot take.
@@ -230,21 +228,14 @@ func (s *state) passantTakers() movegen.Bitboard {
 
 // DoNull gives a turn away. The player's pieces drift, and a promotion waits for their next turn.
 func (p *Position) DoNull() {
-	p.past = append(p.past, p.state)
+	p.Remember()
 	p.move(game.Pass)
 	p.endTurn(true)
 }
 
-// Undo takes back an action.
-func (p *Position) Undo() { common.Pop(&p.past, &p.state) }
-
-// Past returns the positions that can come back.
-func (p *Position) Past() []uint64 { return p.log.Past(&p.Counts) }
-
-// Played returns the number of actions that can be undone.
-func (p *Position) Played() int { return len(p.past) }
-
 // Clone returns a copy.
 func (p *Position) Clone() game.Position {
-	return &Position{state: p.state, through: p.through, past: slices.Clone(p.past), log: p.log.Clone()}
+	c := *p
+	c.Attach(&c.state, &c.Counts)
+	return &c
 }

@@ -34,7 +34,7 @@ func (p *Position) FEN() string {
 	}
 	setup := plain.Setup(common.Orthodox)
 	setup.Passant = p.passant.String()
-	text := setup.String() + p.Crowds(figures)
+	text := setup.String() + Crowds(figures)
 	if p.MidTurn() {
 		text += " turn=" + stepNames[p.step]
 	}
@@ -44,8 +44,8 @@ func (p *Position) FEN() string {
 	return text
 }
 
-// Crowds implements game.Crowder.
-func (*Position) Crowds(figures []game.Figure) string {
+// Crowds is that of the game's row.
+func Crowds(figures []game.Figure) string {
 	var careening, under []string
 	var seen movegen.Bitboard
 	for _, f := range figures {
@@ -79,7 +79,8 @@ func Read(rules game.Rules, text string) (game.Position, error) {
 	p.readCastling(setup.Castling)
 	p.readPassant(setup.Passant)
 	p.rekey()
-	p.log.Begin(p.key)
+	p.Attach(&p.state, &p.Counts)
+	p.Begin(p.key)
 	return p, nil
 }
 
@@ -111,7 +112,7 @@ func (s *state) place(figures []game.Figure) error {
 		if counts[f.Color]++; counts[f.Color] > maxMen {
 			return fmt.Errorf("%v has more than %d pieces", f.Color, maxMen)
 		}
-		s.Army(f.Color).add(newMan(f.Role, f.Square, f.Heading))
+		s.Army(f.Color).add(newPiece(f.Role, f.Square, f.Heading))
 	}
 	return nil
 }

@@ -2,8 +2,6 @@
 package greasedpig
 
 import (
-	"slices"
-
 	"careen/game"
 	"careen/internal/rules/common"
 	"careen/movegen"
@@ -52,9 +50,12 @@ type turn struct {
 	begun, progress bool
 }
 
+type own struct{ MidTurn, HalfmoveClock common.Own }
+
 // state is all that an action changes. Board.Passant holds the chances from the opponent's last turn, and on
 // another rank those that this turn has given.
 type state struct {
+	own
 	common.State
 	turn
 }
@@ -62,9 +63,8 @@ type state struct {
 // Position is a game of Greased Pig.
 type Position struct {
 	state
+	common.History[state]
 	Scale Scale
-	past  []state
-	log   common.Log
 	// tries is room for looking ahead to the end of the turn.
 	tries game.List
 }
@@ -96,7 +96,7 @@ func (s *state) Key() uint64 {
 
 // Do makes an action, and ends the turn if that was its last.
 func (p *Position) Do(a game.Action) {
-	p.past = append(p.past, p.state)
+	p.Remember()
 	if a != game.Pass {
 		p.move(a)
 	}
@@ -158,7 +158,7 @@ func (p *Position) endTurn() {
 	p.EndMoveTurn(p.Board.Turn, progress)
 	p.Board.Turn = p.Board.Turn.Other()
 	p.beginTurn()
-	p.log.Record(&p.Counts, p.log.Identity(p, &p.Board), progress)
+	p.Record(p.Identity(p, &p.Board), progress)
 }
 
 // beginTurn fixes the allowance, and keeps the en passant chances for which a pawn stands ready.
@@ -170,19 +170,10 @@ func (p *Position) beginTurn() {
 
 // DoNull gives a whole turn away.
 func (p *Position) DoNull() {
-	p.past = append(p.past, p.state)
-	p.Skip(&p.log)
+	p.Remember()
+	p.Skip(&p.Log)
 	p.beginTurn()
 }
-
-// Undo takes back an action.
-func (p *Position) Undo() { common.Pop(&p.past, &p.state) }
-
-// Past returns the positions that can come back.
-func (p *Position) Past() []uint64 { return p.log.Past(&p.Counts) }
-
-// Played counts the actions made.
-func (p *Position) Played() int { return len(p.past) }
 
 // Draw is judged between turns: by bare kings, by the clock or by repetition.
 func (p *Position) Draw(horizon int) game.Outcome {
@@ -192,10 +183,13 @@ func (p *Position) Draw(horizon int) game.Outcome {
 	case p.BareKings():
 		return common.NoMaterial()
 	}
-	return p.log.Draw(&p.Counts, horizon)
+	return p.Referee(horizon)
 }
 
 // Clone returns a copy.
 func (p *Position) Clone() game.Position {
-	return &Position{state: p.state, Scale: p.Scale, past: slices.Clone(p.past), log: p.log.Clone()}
+	c := *p
+	c.tries = nil
+	c.Attach(&c.state, &c.Counts)
+	return &c
 }

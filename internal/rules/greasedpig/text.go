@@ -56,7 +56,8 @@ func Read(rules game.Rules, fen string) (game.Position, error) {
 	if err := p.checkKings(); err != nil {
 		return nil, err
 	}
-	p.log.Begin(p.log.Identity(p, b))
+	p.Attach(&p.state, &p.Counts)
+	p.Begin(p.Identity(p, b))
 	return p, nil
 }
 
@@ -73,7 +74,7 @@ func (p *Position) checkKings() error {
 
 // FEN writes the position, with the turn so far and any en passant squares that the plain FEN has no room for.
 func (p *Position) FEN() string {
-	fen := p.State.FEN()
+	fen := p.PlainFEN()
 	if p.Board.Passant.Many() || p.begun {
 		fen += common.SquaresField("passant", p.Board.Passant)
 	}
@@ -87,6 +88,9 @@ func (p *Position) FEN() string {
 	}
 	return fen
 }
+
+// Describe explains an action.
+func (p *Position) Describe(a game.Action) game.Description { return p.DescribeMove(a) }
 
 // Parse reads a move or a pass.
 func (p *Position) Parse(text string) (game.Action, error) {
@@ -118,7 +122,7 @@ func (p *Position) excuse(m game.Action) string {
 
 // View adds both players' points and allowances, and what the turn has used and closed.
 func (p *Position) View() game.View {
-	view := p.State.View()
+	view := p.CheckView()
 	points, allowance, next := game.Account{Label: "Points"}, game.Account{Label: "Allowance"}, game.Account{Label: "Threshold"}
 	for c := range game.Neutral {
 		sum := p.Scale.Sum(&p.Board, c)

@@ -8,8 +8,11 @@ import (
 	"careen/movegen"
 )
 
-// firm is an orthodox board with company pieces, which can change hands. Board has them in their home colours.
-type firm struct {
+type boardOwn struct{ Orthodox common.Own }
+
+// ownedBoard is an orthodox board with company pieces, which can change hands. Board has them in their home colours.
+type ownedBoard struct {
+	boardOwn
 	common.Series
 	Company movegen.Bitboard
 	// Seen is Board as the player to move finds it: the opponent's are all the pieces that may be captured.
@@ -36,16 +39,16 @@ func Idle(b *movegen.Board, squares movegen.Bitboard, c game.Color) {
 }
 
 // Orthodox returns the board as the player to move finds it.
-func (f *firm) Orthodox() *movegen.Board { return &f.Seen }
+func (f *ownedBoard) Orthodox() *movegen.Board { return &f.Seen }
 
 // see begins Seen afresh, for a game to hand out the company pieces. A rook castles only with its own king.
-func (f *firm) see() {
+func (f *ownedBoard) see() {
 	f.Seen = f.Board
 	f.Seen.Castling &= movegen.Rank(f.Board.Turn, 0)
 }
 
 // chessMoves appends the moves in scope that chess allows on Seen, and names the victims that are idle there.
-func (f *firm) chessMoves(list *game.List, scope *movegen.Scope) {
+func (f *ownedBoard) chessMoves(list *game.List, scope *movegen.Scope) {
 	start := len(*list)
 	f.Seen.Legal(list, scope)
 	for i, e := range (*list)[start:] {
@@ -56,7 +59,7 @@ func (f *firm) chessMoves(list *game.List, scope *movegen.Scope) {
 }
 
 // move makes a move on Board, whatever the colour of the piece and of its victim.
-func (f *firm) move(m game.Action) {
+func (f *ownedBoard) move(m game.Action) {
 	b := &f.Board
 	if b.Passant = 0; movegen.IsDoubleStep(m) {
 		b.Passant = b.Chance(m)
@@ -97,7 +100,7 @@ func carry[T any](table *[64]T, m game.Action) {
 }
 
 // aftermath returns where the mover's king stands after a move that is not castling, and what is then occupied.
-func (f *firm) aftermath(m game.Action) (king game.Square, occupied movegen.Bitboard) {
+func (f *ownedBoard) aftermath(m game.Action) (king game.Square, occupied movegen.Bitboard) {
 	if king = f.Board.King(f.Board.Turn); king == m.From() {
 		king = m.To()
 	}
@@ -105,7 +108,7 @@ func (f *firm) aftermath(m game.Action) (king game.Square, occupied movegen.Bitb
 }
 
 // parseMove reads a move. Barred says why the player cannot move a company piece at all, or returns "".
-func (f *firm) parseMove(legal []game.Action, text string, barred func(game.Square) string, excuse common.Excuse) (game.Action, error) {
+func (f *ownedBoard) parseMove(legal []game.Action, text string, barred func(game.Square) string, excuse common.Excuse) (game.Action, error) {
 	b := f.Seen
 	if w, err := common.ReadMove(text); err == nil && f.Company.Has(w.From) {
 		if reason := barred(w.From); reason != "" {
@@ -118,12 +121,12 @@ func (f *firm) parseMove(legal []game.Action, text string, barred func(game.Squa
 }
 
 // name returns the words for a piece: "the rook on a1".
-func (f *firm) name(sq game.Square) string {
+func (f *ownedBoard) name(sq game.Square) string {
 	return "the " + f.Board.RoleAt(sq).String() + " on " + sq.String()
 }
 
 // noCompanyPiece says why there is nothing to trade in on a square, or returns "".
-func (f *firm) noCompanyPiece(sq game.Square) string {
+func (f *ownedBoard) noCompanyPiece(sq game.Square) string {
 	switch {
 	case !f.Board.Occupied().Has(sq):
 		return "there is no piece on " + sq.String()
@@ -134,7 +137,7 @@ func (f *firm) noCompanyPiece(sq game.Square) string {
 }
 
 // view shows each company piece in its owner's colour, and marks the king of a player who is in check.
-func (f *firm) view(p game.Position, owner func(game.Square) game.Color) game.View {
+func (f *ownedBoard) view(p game.Position, owner func(game.Square) game.Color) game.View {
 	view := f.PlainView()
 	for i, figure := range view.Figures {
 		if f.Company.Has(figure.Square) {
@@ -148,7 +151,7 @@ func (f *firm) view(p game.Position, owner func(game.Square) game.Color) game.Vi
 }
 
 // noteHomes adds the home colour to each company piece that a view shows in another.
-func (f *firm) noteHomes(view *game.View) {
+func (f *ownedBoard) noteHomes(view *game.View) {
 	for _, figure := range view.Figures {
 		if home := f.Board.At(figure.Square).Color; home != figure.Color {
 			common.Badge(view, figure.Square, "home "+home.String(), game.Token{Color: home})
@@ -162,17 +165,17 @@ func officers(b *movegen.Board) movegen.Bitboard {
 
 // readFirm reads a FEN in which all rooks, bishops and knights are company pieces but for those of the field
 // "promoted". Either king may stand attacked, since a purchase or a hire gives check before the move.
-func readFirm(fen string) (firm, *common.Fields, error) {
+func readFirm(fen string) (ownedBoard, *common.Fields, error) {
 	series, extra, err := common.ReadSeries(fen)
 	if err != nil {
-		return firm{}, nil, err
+		return ownedBoard{}, nil, err
 	}
 	series.Progress = false // no turn goes on after its move
 	all := officers(&series.Board)
-	return firm{Series: series, Company: all &^ extra.Squares("promoted", all)}, extra, nil
+	return ownedBoard{Series: series, Company: all &^ extra.Squares("promoted", all)}, extra, nil
 }
 
 // fen writes what readFirm reads.
-func (f *firm) fen() string {
-	return f.Series.FEN() + common.SquaresField("promoted", officers(&f.Board)&^f.Company)
+func (f *ownedBoard) fen() string {
+	return f.TurnFEN() + common.SquaresField("promoted", officers(&f.Board)&^f.Company)
 }

@@ -1,8 +1,6 @@
 package ownership
 
 import (
-	"slices"
-
 	"careen/game"
 	"careen/internal/rules/common"
 	"careen/movegen"
@@ -11,9 +9,12 @@ import (
 // nobody is the trader during the move turns.
 const nobody = game.Neutral
 
+type jobsOwn struct{ Player, Census, InCheck, Stuck common.Own }
+
 // jobsState keeps Board.Turn at White through the auction, and the trader beside it.
 type jobsState struct {
-	firm
+	jobsOwn
+	ownedBoard
 	trader game.Color
 	// reopened says that Black has bid in the turn in hand, so that the auction goes on.
 	reopened bool
@@ -35,10 +36,9 @@ type jobsState struct {
 // Jobs is a game of Do You Want a Job?, Hard Times or Great Expectations.
 type Jobs struct {
 	jobsState
+	common.History[jobsState]
 	Income    common.Income
 	Inflation Inflation
-	past      []jobsState
-	log       common.Log
 }
 
 // Inflation is the change of the running salaries at the start of every so many rounds, the first round aside.
@@ -138,7 +138,7 @@ func (s *jobsState) Moves(list *game.List, scope movegen.Scope) {
 
 // Do makes an action.
 func (p *Jobs) Do(a game.Action) {
-	p.past = append(p.past, p.jobsState)
+	p.Remember()
 	switch a.Verb() {
 	case Bid, Fire:
 		p.deal(a)
@@ -156,7 +156,7 @@ func (p *Jobs) Do(a game.Action) {
 
 // DoNull gives the turn away. A trader who could not pay goes into debt for it.
 func (p *Jobs) DoNull() {
-	p.past = append(p.past, p.jobsState)
+	p.Remember()
 	if p.Trading() {
 		p.endTrading()
 	} else {
@@ -182,7 +182,7 @@ func (p *Jobs) endMoveTurn() (progress bool) {
 // record notes the start of a turn.
 func (p *Jobs) record(final bool) {
 	p.audit()
-	p.log.Record(&p.Counts, p.identity(), final)
+	p.Record(p.identity(), final)
 }
 
 // identity counts an en passant chance during the auction if a pawn stands ready, as Passant already does.
@@ -190,22 +190,15 @@ func (p *Jobs) identity() uint64 {
 	if p.Trading() {
 		return p.Key()
 	}
-	return p.log.Identity(p, &p.Board)
+	return p.Identity(p, &p.Board)
 }
 
-// Undo takes back an action.
-func (p *Jobs) Undo() { common.Pop(&p.past, &p.jobsState) }
-
-// Past returns the positions that can come back.
-func (p *Jobs) Past() []uint64 { return p.log.Past(&p.Counts) }
-
-// Played counts the actions made.
-func (p *Jobs) Played() int { return len(p.past) }
-
 // Draw is the referee's.
-func (p *Jobs) Draw(horizon int) game.Outcome { return p.Judge(&p.log, horizon, true) }
+func (p *Jobs) Draw(horizon int) game.Outcome { return p.Judge(&p.Log, horizon, true) }
 
 // Clone returns a copy.
 func (p *Jobs) Clone() game.Position {
-	return &Jobs{p.jobsState, p.Income, p.Inflation, slices.Clone(p.past), p.log.Clone()}
+	c := *p
+	c.Attach(&c.jobsState, &c.Counts)
+	return &c
 }

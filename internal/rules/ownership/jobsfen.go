@@ -32,7 +32,7 @@ func ReadJobs(rules game.Rules, fen string) (game.Position, error) {
 		return nil, err
 	}
 	p := &Jobs{
-		jobsState: jobsState{firm: f, trader: nobody, Cash: common.ReadCash(rules, extra)},
+		jobsState: jobsState{ownedBoard: f, trader: nobody, Cash: common.ReadCash(rules, extra)},
 		Income:    common.Income{Amount: common.Amount(rules, "income"), Every: 1},
 		Inflation: Inflation{Rate: int64(rules.Hundredths("inflation")), Every: int32(rules.Int("every"))},
 	}
@@ -55,7 +55,8 @@ func ReadJobs(rules game.Rules, fen string) (game.Position, error) {
 		return nil, err
 	}
 	p.handOut()
-	p.log.Begin(p.identity())
+	p.Attach(&p.jobsState, &p.Counts)
+	p.Begin(p.identity())
 	return p, nil
 }
 

@@ -29,7 +29,7 @@ func (p *Jobs) Describe(a game.Action) (d game.Description) {
 		d = common.DescribeDeal("fire", a.To())
 		d.Form.Title = "Fire"
 	default:
-		return p.Series.Describe(a)
+		return p.DescribeMove(a)
 	}
 	d.Piece, d.From = game.Piece{Color: p.employer(a.To()), Role: a.Role()}, a.To()
 	return d

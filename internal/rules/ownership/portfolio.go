@@ -1,8 +1,6 @@
 package ownership
 
 import (
-	"slices"
-
 	"careen/game"
 	"careen/internal/rules/common"
 	"careen/movegen"
@@ -11,8 +9,11 @@ import (
 // Buy is the free action that buys Arg shares of the company piece on To.
 const Buy = game.OwnVerb
 
+type portfolioOwn struct{ Census, InCheck, Stuck common.Own }
+
 type portfolioState struct {
-	firm
+	portfolioOwn
+	ownedBoard
 	Cash common.Cash
 	// shares is by square and player. Held is the pieces of which each player has any.
 	shares [64][2]uint8
@@ -24,10 +25,9 @@ type portfolioState struct {
 // Portfolio is a game of Making a Portfolio.
 type Portfolio struct {
 	portfolioState
+	common.History[portfolioState]
 	Price   game.Money
 	Income  common.Income
-	past    []portfolioState
-	log     common.Log
 	scratch game.List
 }
 
@@ -144,7 +144,7 @@ func (p *Portfolio) allMoves() game.List {
 
 // Do makes an action.
 func (p *Portfolio) Do(a game.Action) {
-	p.past = append(p.past, p.portfolioState)
+	p.Remember()
 	if us := p.Board.Turn & 1; a.Verb() == Buy {
 		p.Cash[us] -= game.Money(a.Arg()) * p.Price
 		p.shares[a.To()][us] += uint8(a.Arg())
@@ -161,7 +161,7 @@ func (p *Portfolio) Do(a game.Action) {
 
 // DoNull gives the turn away.
 func (p *Portfolio) DoNull() {
-	p.past = append(p.past, p.portfolioState)
+	p.Remember()
 	p.endTurn(true)
 }
 
@@ -170,22 +170,16 @@ func (p *Portfolio) endTurn(final bool) {
 		p.Income.Pay(&p.Cash, p.Round)
 	}
 	p.handOut()
-	p.log.Record(&p.Counts, p.log.Identity(p, &p.Board), final)
+	p.Record(p.Identity(p, &p.Board), final)
 }
 
-// Undo takes back an action.
-func (p *Portfolio) Undo() { common.Pop(&p.past, &p.portfolioState) }
-
-// Past returns the positions that can come back.
-func (p *Portfolio) Past() []uint64 { return p.log.Past(&p.Counts) }
-
-// Played counts the actions made.
-func (p *Portfolio) Played() int { return len(p.past) }
-
 // Draw is the referee's.
-func (p *Portfolio) Draw(horizon int) game.Outcome { return p.Judge(&p.log, horizon, true) }
+func (p *Portfolio) Draw(horizon int) game.Outcome { return p.Judge(&p.Log, horizon, true) }
 
 // Clone returns a copy.
 func (p *Portfolio) Clone() game.Position {
-	return &Portfolio{p.portfolioState, p.Price, p.Income, slices.Clone(p.past), p.log.Clone(), nil}
+	c := *p
+	c.scratch = nil
+	c.Attach(&c.portfolioState, &c.Counts)
+	return &c
 }

@@ -30,7 +30,7 @@ func ReadPortfolio(rules game.Rules, fen string) (game.Position, error) {
 		return nil, err
 	}
 	p := &Portfolio{
-		portfolioState: portfolioState{firm: f, Cash: common.ReadCash(rules, extra)},
+		portfolioState: portfolioState{ownedBoard: f, Cash: common.ReadCash(rules, extra)},
 		Price:          common.Amount(rules, "price"),
 		Income:         common.Income{Amount: common.Amount(rules, "income"), Every: int32(rules.Int("every"))},
 	}
@@ -46,7 +46,8 @@ func ReadPortfolio(rules game.Rules, fen string) (game.Position, error) {
 	if p.handOut(); p.Begun && len(p.allMoves()) == 0 {
 		return nil, errors.New("a turn that has begun needs a legal move")
 	}
-	p.log.Begin(p.log.Identity(p, &p.Board))
+	p.Attach(&p.portfolioState, &p.Counts)
+	p.Begin(p.Identity(p, &p.Board))
 	return p, nil
 }
 
@@ -78,7 +79,7 @@ func (p *Portfolio) Describe(a game.Action) (d game.Description) {
 		d.Piece.Role, d.From, d.Price = a.Role(), a.To(), game.Money(a.Arg())*p.Price
 		d.Form = game.Form{Title: "Buy shares", Unit: "Shares"}
 	} else {
-		d = p.Series.Describe(a)
+		d = p.DescribeMove(a)
 	}
 	if p.Company.Has(d.From) {
 		d.Piece.Color = p.owner(d.From)

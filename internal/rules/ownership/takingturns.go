@@ -1,16 +1,17 @@
 package ownership
 
 import (
-	"slices"
-
 	"careen/game"
 	"careen/internal/rules/common"
 	"careen/movegen"
 )
 
+type turnsOwn struct{ Census, InCheck, Stuck common.Own }
+
 // turnsState has the rooks as its company pieces. Board keeps them all White's, since they have no home colour.
 type turnsState struct {
-	firm
+	turnsOwn
+	ownedBoard
 	// ko is the move that would bring the last board back. Only a rook's move can be undone by the next player,
 	// and only Black's, after which the rooks change hands.
 	ko game.Action
@@ -19,8 +20,7 @@ type turnsState struct {
 // TakingTurns is a game of Taking Turns.
 type TakingTurns struct {
 	turnsState
-	past []turnsState
-	log  common.Log
+	common.History[turnsState]
 }
 
 // RookOwner returns the player whose the rooks are in this round.
@@ -91,7 +91,7 @@ func (s *turnsState) meetsRook(m game.Action) bool {
 
 // Do makes a move.
 func (p *TakingTurns) Do(m game.Action) {
-	p.past = append(p.past, p.turnsState)
+	p.Remember()
 	p.move(m)
 	if p.ko = game.NoAction; p.Board.Turn == game.Black && m.Role() == game.Rook && !p.Progress {
 		p.ko = game.NewAction(game.Move, game.Rook, m.To(), m.From())
@@ -101,31 +101,24 @@ func (p *TakingTurns) Do(m game.Action) {
 
 // DoNull gives the turn away.
 func (p *TakingTurns) DoNull() {
-	p.past = append(p.past, p.turnsState)
+	p.Remember()
 	p.ko = game.NoAction
-	p.Skip(&p.log)
+	p.Skip(&p.Log)
 	p.handOut()
 }
 
 func (p *TakingTurns) endTurn() {
 	progress := p.HandOver()
 	p.handOut()
-	p.log.Record(&p.Counts, p.log.Identity(p, &p.Board), progress)
+	p.Record(p.Identity(p, &p.Board), progress)
 }
 
-// Undo takes back a move.
-func (p *TakingTurns) Undo() { common.Pop(&p.past, &p.turnsState) }
-
-// Past returns the positions that can come back.
-func (p *TakingTurns) Past() []uint64 { return p.log.Past(&p.Counts) }
-
-// Played counts the actions made.
-func (p *TakingTurns) Played() int { return len(p.past) }
-
 // Draw is the referee's.
-func (p *TakingTurns) Draw(horizon int) game.Outcome { return p.Judge(&p.log, horizon, true) }
+func (p *TakingTurns) Draw(horizon int) game.Outcome { return p.Judge(&p.Log, horizon, true) }
 
 // Clone returns a copy.
 func (p *TakingTurns) Clone() game.Position {
-	return &TakingTurns{p.turnsState, slices.Clone(p.past), p.log.Clone()}
+	c := *p
+	c.Attach(&c.turnsState, &c.Counts)
+	return &c
 }

@@ -20,7 +20,7 @@ func ReadTakingTurns(_ game.Rules, fen string) (game.Position, error) {
 	if series.Begun {
 		return nil, errors.New("a turn is one move, and cannot have begun")
 	}
-	p := &TakingTurns{turnsState: turnsState{firm: firm{Series: series}}}
+	p := &TakingTurns{turnsState: turnsState{ownedBoard: ownedBoard{Series: series}}}
 	p.handOut()
 	for r := range extra.Records("ko") {
 		from := r.Square(p.Company)
@@ -33,7 +33,8 @@ func ReadTakingTurns(_ game.Rules, fen string) (game.Position, error) {
 	if err := cmp.Or(extra.Err(), common.CheckWaiting(&rookless)); err != nil {
 		return nil, err
 	}
-	p.log.Begin(p.log.Identity(p, &p.Board))
+	p.Attach(&p.turnsState, &p.Counts)
+	p.Begin(p.Identity(p, &p.Board))
 	return p, nil
 }
 
@@ -54,10 +55,13 @@ func rooksAtHome(fen string) string {
 func (p *TakingTurns) FEN() string {
 	shown := common.State{Board: p.owned(), Counts: p.Counts}
 	if p.ko == game.NoAction {
-		return shown.FEN()
+		return shown.PlainFEN()
 	}
-	return shown.FEN() + " ko=" + common.Item(p.ko.From(), p.ko.To())
+	return shown.PlainFEN() + " ko=" + common.Item(p.ko.From(), p.ko.To())
 }
+
+// Describe explains an action.
+func (p *TakingTurns) Describe(a game.Action) game.Description { return p.DescribeMove(a) }
 
 // Parse reads a move.
 func (p *TakingTurns) Parse(text string) (game.Action, error) {

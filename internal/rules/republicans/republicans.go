@@ -4,8 +4,6 @@
 package republicans
 
 import (
-	"slices"
-
 	"careen/game"
 	"careen/internal/rules/common"
 	"careen/movegen"
@@ -26,11 +24,13 @@ var promotions = [2]uint8{
 	Monarchist: 1<<game.Knight | 1<<game.Bishop | 1<<game.Rook,
 }
 
+type own struct{ Outcome, InCheck, Stuck common.Own }
+
 // Position is a game between any two armies.
 type Position struct {
+	own
 	common.State
-	past   []common.State
-	log    common.Log
+	common.History[common.State]
 	armies [2]Army
 }
 
@@ -68,17 +68,17 @@ func (p *Position) Actions(list *game.List) {
 	if p.Outcome().Over() {
 		return
 	}
-	start, all := len(*list), movegen.Everything()
-	if p.Moves(list, &all); len(*list) == start && p.MustPass() {
+	start := len(*list)
+	if p.Moves(list, movegen.Everything()); len(*list) == start && p.MustPass() {
 		list.Add(game.Pass)
 	}
 }
 
 // Moves narrows a scope to the player's army, and appends its moves.
-func (p *Position) Moves(list *game.List, scope *movegen.Scope) {
+func (p *Position) Moves(list *game.List, scope movegen.Scope) {
 	scope.Movers &^= p.Royals()
 	scope.Promotions = promotions[p.Army(p.Board.Turn)&1]
-	p.Board.Moves(list, scope)
+	p.Board.Moves(list, &scope)
 }
 
 // MustPass reports whether the player has no move, while the opponent would have one.
@@ -103,7 +103,7 @@ func (p *Position) canMove(c game.Color) bool {
 
 // Do makes a move or a pass.
 func (p *Position) Do(a game.Action) {
-	p.past = append(p.past, p.State)
+	p.Remember()
 	b, progress := &p.Board, common.IsProgress(a)
 	p.EndMoveTurn(b.Turn, progress)
 	b.Passant = 0
@@ -114,23 +114,17 @@ func (p *Position) Do(a game.Action) {
 		b.Passant = b.Chance(a)
 	}
 	b.Turn = b.Turn.Other()
-	p.log.Record(&p.Counts, p.Key(), progress)
+	p.Record(p.Key(), progress)
 }
 
 // DoNull gives the turn away.
 func (p *Position) DoNull() {
-	p.past = append(p.past, p.State)
-	p.Skip(&p.log)
+	p.Remember()
+	p.Skip(&p.Log)
 }
 
-// Undo takes back an action.
-func (p *Position) Undo() { common.Pop(&p.past, &p.State) }
-
-// Past returns the positions that can come back.
-func (p *Position) Past() []uint64 { return p.log.Past(&p.Counts) }
-
-// Played counts the actions made.
-func (p *Position) Played() int { return len(p.past) }
+// Key is the board's.
+func (p *Position) Key() uint64 { return p.Board.Key() }
 
 // InCheck is false: a royal that cannot move is lost by capture.
 func (p *Position) InCheck() bool { return false }
@@ -139,9 +133,11 @@ func (p *Position) InCheck() bool { return false }
 func (p *Position) Stuck() game.Outcome { return game.Tie("neither side can move") }
 
 // Draw is by the clock or by repetition.
-func (p *Position) Draw(horizon int) game.Outcome { return p.log.Draw(&p.Counts, horizon) }
+func (p *Position) Draw(horizon int) game.Outcome { return p.Referee(horizon) }
 
 // Clone returns a copy.
 func (p *Position) Clone() game.Position {
-	return &Position{p.State, slices.Clone(p.past), p.log.Clone(), p.armies}
+	c := *p
+	c.Attach(&c.State, &c.Counts)
+	return &c
 }

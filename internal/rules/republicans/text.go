@@ -25,7 +25,8 @@ func Reader(white, black Army) func(game.Rules, string) (game.Position, error) {
 		}
 		b := &p.Board
 		b.Passant &= b.Pieces(b.Turn, game.Pawn).PawnAttacks(b.Turn)
-		p.log.Begin(p.Key())
+		p.Attach(&p.State, &p.Counts)
+		p.Begin(p.Key())
 		return p, nil
 	}
 }
@@ -52,6 +53,12 @@ func (p *Position) check() error {
 	}
 	return common.CheckPawns(&b)
 }
+
+// FEN writes the position.
+func (p *Position) FEN() string { return p.PlainFEN() }
+
+// Describe explains an action.
+func (p *Position) Describe(a game.Action) game.Description { return p.DescribeMove(a) }
 
 // Parse reads a move or a pass. It ignores a suffix on the move that makes a president.
 func (p *Position) Parse(text string) (game.Action, error) {

@@ -165,9 +165,8 @@ func FuzzWeights(f *testing.F) {
 		if err != nil {
 			continue
 		}
-		rules, _ := v.Rules("")
-		p, _ := rules.Position("")
-		file := weights.Encode(weights.Of(written.Node(p)))
+		own, _ := written.Tunable()
+		file := weights.Encode(own)
 		for _, value := range []string{"0", "30000", "-30000"} {
 			with := []byte("${1}" + value + "${2}")
 			// Neighbours share a comma, so it takes two passes to reach them all.

@@ -228,8 +228,8 @@ func TestOffersAreTheLegalActions(t *testing.T) {
 func TestASketchWritesItsPosition(t *testing.T) {
 	for _, v := range variant.Table() {
 		wander(t, v, func(g *Game) {
-			if p := g.Now(); SketchOf(p).FEN(p) != p.FEN() {
-				t.Fatalf("%s: the sketch of %s writes %s", v.Name, p.FEN(), SketchOf(p).FEN(p))
+			if p := g.Now(); SketchOf(v, p).FEN(v) != p.FEN() {
+				t.Fatalf("%s: the sketch of %s writes %s", v.Name, p.FEN(), SketchOf(v, p).FEN(v))
 			}
 		})
 	}

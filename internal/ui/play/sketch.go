@@ -23,17 +23,17 @@ type Sketch struct {
 }
 
 // SketchOf takes a position apart.
-func SketchOf(p game.Position) Sketch {
+func SketchOf(v *game.Variant, p game.Position) Sketch {
 	setup := fen.Of(p) // Each of its fields can be read.
 	s := Sketch{Castling: setup.Castling, Passant: setup.Passant, Round: p.View().Round}
 	s.Player, _ = setup.Player()
 	s.Quiet, _, _ = setup.Counts()
 	more := setup.Fields
-	if crowder, ok := p.(game.Crowder); ok {
+	if v.Crowds != nil {
 		for _, f := range p.View().Figures {
 			s.Figures = append(s.Figures, game.Figure{Piece: f.Piece, Square: f.Square, Heading: f.Heading})
 		}
-		crowds := strings.Fields(crowder.Crowds(s.Figures))
+		crowds := strings.Fields(v.Crowds(s.Figures))
 		more = slices.DeleteFunc(more, func(field string) bool { return slices.Contains(crowds, field) })
 	} else {
 		letters, _ := setup.Board(fen.ChessLetters)
@@ -47,8 +47,8 @@ func SketchOf(p game.Position) Sketch {
 	return s
 }
 
-// FEN writes the sketch for the game of which like is any position.
-func (s Sketch) FEN(like game.Position) string {
+// FEN writes the sketch for a game.
+func (s Sketch) FEN(v *game.Variant) string {
 	var letters fen.Board
 	for _, f := range slices.Backward(s.Figures) {
 		letters.Put(f.Square, f.Piece)
@@ -57,8 +57,8 @@ func (s Sketch) FEN(like game.Position) string {
 		Placement: letters.String(), Side: fen.Side(s.Player), Castling: cmp.Or(s.Castling, "-"),
 		Passant: cmp.Or(s.Passant, "-"), Clock: strconv.Itoa(s.Quiet), Round: strconv.Itoa(s.Round),
 	}.String()
-	if crowder, ok := like.(game.Crowder); ok {
-		text += crowder.Crowds(s.Figures)
+	if v.Crowds != nil {
+		text += v.Crowds(s.Figures)
 	}
 	return strings.TrimSpace(text + " " + s.More)
 }

@@ -67,10 +67,9 @@ func describeVariants(table game.Table) ([]variantJSON, error) {
 		if err != nil {
 			return nil, err
 		}
-		_, crowds := p.(game.Crowder)
 		variants = append(variants, variantJSON{
 			Name: v.Name, Title: v.Title, Summary: v.Summary, Credit: v.Credit, Params: each(v.Params, showParam),
-			Rules: rules.String(), Scene: showView(p), Crowds: crowds, RandomStart: v.RandomStart,
+			Rules: rules.String(), Scene: showView(p), Crowds: v.Crowds != nil, RandomStart: v.RandomStart,
 		})
 	}
 	return variants, nil

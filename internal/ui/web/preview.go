@@ -50,7 +50,7 @@ func (s *server) preview(r *http.Request) (any, error) {
 	if p, err := rules.Position(asked.FEN); err != nil {
 		answer.Fault = cmp.Or(errors.Unwrap(err), err).Error() // without the FEN, which the page shows
 	} else {
-		answer = previewJSON{FEN: p.FEN(), View: new(showView(p)), Sketch: showSketch(play.SketchOf(p))}
+		answer = previewJSON{FEN: p.FEN(), View: new(showView(p)), Sketch: showSketch(play.SketchOf(rules.Variant, p))}
 	}
 	return answer, nil
 }
@@ -75,11 +75,7 @@ func (s sketchJSON) fen(rules game.Rules) (string, error) {
 		}
 		sketch.Figures = append(sketch.Figures, game.Figure{Piece: game.Piece{Color: color, Role: role}, Square: square, Heading: heading})
 	}
-	start, err := rules.Position("")
-	if err != nil {
-		return "", err
-	}
-	return sketch.FEN(start), nil
+	return sketch.FEN(rules.Variant), nil
 }
 
 // readWord returns the value from first to last that has a name.

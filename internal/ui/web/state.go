@@ -1,11 +1,12 @@
 package web
 
 import (
+	"strings"
+
 	"careen/game"
 	"careen/internal/format/record"
 	"careen/internal/format/words"
 	"careen/internal/ui/play"
-	"strings"
 )
 
 // gameJSON is what the list of saved games says of one.

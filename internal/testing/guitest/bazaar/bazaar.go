@@ -28,7 +28,7 @@ func Variant() *game.Variant {
 			{Name: "drops", Kind: game.Switch, Default: 1, Max: 1},
 		},
 		Read:        read,
-		Evaluations: []game.Evaluation{{Name: "headcount", Node: func(p game.Position) game.Node { return node{p.(*position)} }}},
+		Evaluations: []game.Evaluation{{Name: "headcount", Node: wrap}},
 	}
 }
 
@@ -55,15 +55,17 @@ type position struct {
 	past  []state
 }
 
-func (p *position) Player() game.Color    { return p.player }
-func (p *position) MidTurn() bool         { return p.hasBid || p.victim != game.NoSquare }
-func (p *position) Stuck() game.Outcome   { return game.Tie("stalemate") }
-func (p *position) Draw(int) game.Outcome { return game.Outcome{} }
-func (p *position) HalfmoveClock() int    { return 0 }
-func (p *position) Past() []uint64        { return []uint64{p.Key()} }
-func (p *position) Played() int           { return len(p.past) }
-func (p *position) InCheck() bool         { return false }
-func (p *position) price() game.Money     { return game.Money(p.rules.Hundredths("price")) }
+func (p *position) Player() game.Color       { return p.player }
+func (p *position) MidTurn() bool            { return p.hasBid || p.victim != game.NoSquare }
+func (p *position) Stuck() game.Outcome      { return game.Tie("stalemate") }
+func (p *position) Draw(int) game.Outcome    { return game.Outcome{} }
+func (p *position) HalfmoveClock() int       { return 0 }
+func (p *position) Past() []uint64           { return []uint64{p.Key()} }
+func (p *position) Played() int              { return len(p.past) }
+func (p *position) DoNull()                  { p.Do(game.Pass) }
+func (p *position) Count(int) (uint64, bool) { return 0, false }
+func (p *position) InCheck() bool            { return false }
+func (p *position) price() game.Money        { return game.Money(p.rules.Hundredths("price")) }
 
 func (p *position) Key() uint64 {
 	h := fnv.New64()

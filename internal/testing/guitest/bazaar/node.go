@@ -9,6 +9,11 @@ import (
 // node searches the game by counting heads.
 type node struct{ *position }
 
+func wrap(p game.Position) game.Node {
+	n := node{p.(*position)}
+	return game.Node{Position: p, Evaluator: n, Guide: n, Wrap: wrap}
+}
+
 func (n node) Eval() (score game.Score) {
 	census := n.Census()
 	for role := range census[n.player] {
@@ -25,10 +30,8 @@ func (n node) Generate(stage game.Stage, list *game.List) {
 	}
 }
 
-func (n node) Traits() game.Traits                    { return game.Traits{Partial: true} }
-func (n node) Legal(a game.Action) bool               { return slices.Contains(game.Legal(n), a) }
-func (n node) Gains(_ game.Action, s game.Score) bool { return s <= 0 }
-func (n node) Hint(game.Action) game.Hint             { return game.Hint{Cost: game.Ply} }
-func (n node) Assumptions() uint64                    { return 0 }
-func (n node) DoNull()                                { n.Do(game.Pass) }
-func (n node) Fork() game.Node                        { return node{n.Clone().(*position)} }
+func (n node) Traits() game.Traits                  { return game.Traits{Partial: true} }
+func (n node) Legal(a game.Action) bool             { return slices.Contains(game.Legal(n), a) }
+func (n node) SEE(_ game.Action, s game.Score) bool { return s <= 0 }
+func (n node) Hint(game.Action) game.Hint           { return game.Hint{Cost: game.Ply} }
+func (n node) Assumptions() uint64                  { return 0 }
