@@ -83,7 +83,7 @@ func TestGradientsAreTheScoresOwn(t *testing.T) {
 			used++
 		}
 	}
-	if used < 500 || wrong > used/50 {
+	if used < 500 || wrong > 2 {
 		t.Errorf("%d of %d gradients are wrong", wrong, used)
 	}
 }
