@@ -82,6 +82,20 @@ func parseAction(p Position, player Color, word string) (Action, error) {
 	return NoAction, err
 }
 
+// ParseTurn is PlayTurn that leaves p as it was.
+func ParseTurn(p Position, text string) ([]Action, error) {
+	turn, err := PlayTurn(p, text)
+	TakeBack(p, len(turn))
+	return turn, err
+}
+
+// Do makes legal actions, one after another.
+func Do(p Position, actions []Action) {
+	for _, a := range actions {
+		p.Do(a)
+	}
+}
+
 // TakeBack undoes the last n actions.
 func TakeBack(p Position, n int) {
 	for range n {

@@ -25,9 +25,7 @@ func (o Odds) Chances(score Score) (win, draw, loss float64) {
 func (v *Variant) Chances(p Position, line []Action, score Score) (win, draw, loss float64) {
 	player := p.Player()
 	defer TakeBack(p, len(line))
-	for _, a := range line {
-		p.Do(a)
-	}
+	Do(p, line)
 	win, _, loss = v.Odds.Chances(score)
 	switch {
 	case score > MaxEval:

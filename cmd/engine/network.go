@@ -64,7 +64,7 @@ func (c *networkCommand) start(rules game.Rules) (*nnue.Network, error) {
 		return nil, wrongCall{err}
 	}
 	if !v.TakesNetwork {
-		return nil, wrongCall{fmt.Errorf("%s cannot use a network; `careen train tune` fits its written evaluation", v.Name)}
+		return nil, wrongCall{fmt.Errorf("%s cannot use a network; `careen train tune` fits its handcrafted evaluation", v.Name)}
 	}
 	if c.evaluationFlags == (evaluationFlags{}) {
 		return nil, nil
