@@ -86,7 +86,7 @@ func (f Family) Network(file []byte) (e game.Evaluation, err error) {
 		return e, err
 	}
 	if f.network == nil {
-		return e, errors.New("it is a network, and this game can use only the weights of its written evaluation")
+		return e, errors.New("it is a network, and this game can use only the weights of its handcrafted evaluation")
 	}
 	guided, err := f.Written()
 	e.Name, e.Network = Network, network.Encode

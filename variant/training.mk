@@ -16,12 +16,12 @@ count-chess = 12000
 count-republicans = 6500
 count-jobs = 300
 
-weights-%: build ## tune a game's written evaluation again, as in weights-greasedpig
+weights-%: build ## tune a game's handcrafted evaluation again, as in weights-greasedpig
 	$(foreach game,$(call games-of,$*),$(call play,$(game),untuned,$(call count,$*),--evaluation untuned) &&) true
 	bin/careen train tune --variant $* --evaluation untuned --every 2 --result 0.5 --hindsight 0 --out $(TRAINED)/$*.json \
 		$(foreach game,$(call games-of,$*),selfplay/$(game)-untuned)
 
-# A network first imitates the written evaluation along random walks from that one's games. Then, again and again, it
+# A network first imitates the handcrafted evaluation along random walks from that one's games. Then, again and again, it
 # learns from the games so far and plays more. Its games are in selfplay/GAME-N, and it is selfplay/NAME-N.nnue.
 generations-chess = 1 2 3 4 5
 generations-republicans = 1

@@ -76,9 +76,9 @@ func (f *fallSide) survey(p *fallingoff.Position, c game.Color, idle movegen.Bit
 	open := ^(army.Occupied() | p.Army(c.Other()).Standing(game.Pawn).PawnAttacks(c.Other()))
 	for r := game.Knight; r <= game.King; r++ {
 		var together movegen.Bitboard
-		for men := army.Standing(r) &^ idle; men != 0; men = men.Rest() {
-			attacks := movegen.Attacks(c, r, men.First(), blockers)
-			f.activity += weights.Place[r][men.First().For(c)&63] + weights.Mobility[r].Each(attacks&open)
+		for pieces := army.Standing(r) &^ idle; pieces != 0; pieces = pieces.Rest() {
+			attacks := movegen.Attacks(c, r, pieces.First(), blockers)
+			f.activity += weights.Place[r][pieces.First().For(c)&63] + weights.Mobility[r].Each(attacks&open)
 			together, twice, all = together|attacks, twice|all&attacks, all|attacks
 		}
 		f.attacks[r], stops = together, stops|together

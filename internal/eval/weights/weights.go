@@ -1,4 +1,4 @@
-// Package weights shows the weights of any written evaluation as named terms, to a tuner and in a file.
+// Package weights shows the weights of any handcrafted evaluation as named terms, to a tuner and in a file.
 //
 // An evaluation keeps its weights in a struct of whole numbers, [Pair]s, arrays and further structs. A field tagged
 // `tune:"-"` is left out: it divides, counts or guides the search, and games say nothing of it through the score.

@@ -142,6 +142,14 @@ func Account(label string, value func(c game.Color) string) game.Account {
 	return account
 }
 
+// Bracket writes a list for a ledger, or "" for an empty one.
+func Bracket(notes []string) string {
+	if notes == nil {
+		return ""
+	}
+	return "[" + strings.Join(notes, ", ") + "]"
+}
+
 // Badge adds a note to the piece on a square, and the token that stands for it.
 func Badge(view *game.View, sq game.Square, note string, token game.Token) {
 	if i := slices.IndexFunc(view.Figures, func(f game.Figure) bool { return f.Square == sq }); i >= 0 {

@@ -191,8 +191,18 @@ func IntField(name string, n int) string {
 	return " " + name + "=" + strconv.Itoa(n)
 }
 
-// ItemsField writes " name=a,b", or nothing for no item.
-func ItemsField(name string, items []string) string {
+// Items is the value of a field that lists records.
+type Items []string
+
+// Add appends a record, if it is present.
+func (items *Items) Add(present bool, parts ...any) {
+	if present {
+		*items = append(*items, Item(parts...))
+	}
+}
+
+// Field writes " name=a,b", or nothing for no item.
+func (items Items) Field(name string) string {
 	if len(items) == 0 {
 		return ""
 	}
@@ -201,9 +211,9 @@ func ItemsField(name string, items []string) string {
 
 // SquaresField writes " name=a1,b2", or nothing for no square.
 func SquaresField(name string, squares movegen.Bitboard) string {
-	var items []string
+	var items Items
 	for sq := range squares.Squares() {
 		items = append(items, sq.String())
 	}
-	return ItemsField(name, items)
+	return items.Field(name)
 }

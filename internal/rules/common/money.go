@@ -44,7 +44,7 @@ func ReadCash(rules game.Rules, extra *Fields) Cash {
 
 // Field writes the cash for a FEN.
 func (c *Cash) Field() string {
-	return ItemsField("cash", []string{Item(game.White, c[game.White]), Item(game.Black, c[game.Black])})
+	return Items{Item(game.White, c[game.White]), Item(game.Black, c[game.Black])}.Field("cash")
 }
 
 // Account returns the ledger's line.

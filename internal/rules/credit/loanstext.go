@@ -57,17 +57,13 @@ func checkFollowed(p game.Position) error {
 
 // FEN adds the pieces in hand and the debts.
 func (p *Loans) FEN() string {
-	var hands, debts []string
+	var hands, debts common.Items
 	for c := range game.Neutral {
 		loan := p.Loans[c]
-		if loan.InHand {
-			hands = append(hands, common.Item(c, loan.Role))
-		}
-		if loan.Unpaid {
-			debts = append(debts, common.Item(c, loan.Role, loan.Term))
-		}
+		hands.Add(loan.InHand, c, loan.Role)
+		debts.Add(loan.Unpaid, c, loan.Role, loan.Term)
 	}
-	return p.TurnFEN() + common.ItemsField("hand", hands) + common.ItemsField("debt", debts)
+	return p.TurnFEN() + hands.Field("hand") + debts.Field("debt")
 }
 
 // Describe explains an action.

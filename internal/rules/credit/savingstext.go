@@ -44,11 +44,11 @@ func ReadSavings(rules game.Rules, fen string) (game.Position, error) {
 
 // FEN adds the deposits.
 func (p *Savings) FEN() string {
-	var items []string
+	var items common.Items
 	for _, d := range p.Deposits() {
-		items = append(items, common.Item(d.Owner(), d.Role(), d.Square(), d.Wait()))
+		items.Add(true, d.Owner(), d.Role(), d.Square(), d.Wait())
 	}
-	return p.TurnFEN() + common.ItemsField("bank", items)
+	return p.TurnFEN() + items.Field("bank")
 }
 
 // Describe explains an action.

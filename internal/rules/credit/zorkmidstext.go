@@ -56,16 +56,12 @@ func ReadZorkmids(rules game.Rules, fen string) (game.Position, error) {
 
 // FEN adds the cash, the warnings and the bans.
 func (p *Zorkmids) FEN() string {
-	var warnings, bans []string
+	var warnings, bans common.Items
 	for c := range game.Neutral {
-		if w := p.Warnings[c]; w.Power != game.NoRole {
-			warnings = append(warnings, common.Item(c, w.Square, w.Power))
-		}
-		if p.Bans[c] > 0 {
-			bans = append(bans, common.Item(c, p.Bans[c]))
-		}
+		warnings.Add(p.Warnings[c].Power != game.NoRole, c, p.Warnings[c].Square, p.Warnings[c].Power)
+		bans.Add(p.Bans[c] > 0, c, p.Bans[c])
 	}
-	return p.TurnFEN() + p.Cash.Field() + common.ItemsField("warning", warnings) + common.ItemsField("ban", bans)
+	return p.TurnFEN() + p.Cash.Field() + warnings.Field("warning") + bans.Field("ban")
 }
 
 // Describe explains an action. A powered move has its price.

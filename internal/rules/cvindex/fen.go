@@ -142,40 +142,33 @@ func (p *Position) FEN() string {
 	}
 	fen += common.IntField("orders", int(p.orders)) + p.Cash.Field()
 
-	items := map[string][]string{}
-	add := func(present bool, name string, parts ...any) {
-		if present {
-			items[name] = append(items[name], common.Item(parts...))
-		}
-	}
+	var prices, changes, shares, reserve, moves, powers, futures, options common.Items
 	for s := range Shares {
-		add(p.Market.prices[s] != par, "prices", s, p.Market.Price(s))
-		add(p.Market.changes[s] != 0, "changes", s, game.Money(p.Market.changes[s]))
+		prices.Add(p.Market.prices[s] != par, s, p.Market.Price(s))
+		changes.Add(p.Market.changes[s] != 0, s, game.Money(p.Market.changes[s]))
 	}
 	for sq := range p.Powers.Holders.Squares() {
 		power, wait := p.Powers.At(sq)
-		add(true, "powers", sq, power, wait)
+		powers.Add(true, sq, power, wait)
 	}
 	for c := range game.Neutral {
 		portfolio := &p.Portfolios[c]
 		for s := range Shares {
-			add(portfolio.Shares[s] > 0, "shares", c, s, portfolio.Shares[s])
+			shares.Add(portfolio.Shares[s] > 0, c, s, portfolio.Shares[s])
 		}
 		for r := game.Knight; r <= game.Queen; r++ {
-			add(portfolio.Reserve(r) > 0, "reserve", c, r, portfolio.Ready[r], portfolio.Fresh[r])
+			reserve.Add(portfolio.Reserve(r) > 0, c, r, portfolio.Ready[r], portfolio.Fresh[r])
 		}
-		add(portfolio.Balance != 0, "moves", c, portfolio.Balance)
+		moves.Add(portfolio.Balance != 0, c, portfolio.Balance)
 		for _, f := range portfolio.Futures.Open() {
-			add(true, "futures", c, f.Role, f.Wait)
+			futures.Add(true, c, f.Role, f.Wait)
 		}
 		for _, o := range portfolio.Options.Open() {
-			add(true, "options", c, o.kind(), o.Role, o.Noted, o.Wait)
+			options.Add(true, c, o.kind(), o.Role, o.Noted, o.Wait)
 		}
 	}
-	for _, name := range []string{"prices", "changes", "shares", "reserve", "moves", "powers", "futures", "options"} {
-		fen += common.ItemsField(name, items[name])
-	}
-	return fen
+	return fen + prices.Field("prices") + changes.Field("changes") + shares.Field("shares") + reserve.Field("reserve") +
+		moves.Field("moves") + powers.Field("powers") + futures.Field("futures") + options.Field("options")
 }
 
 func (c Contract) kind() string {

@@ -82,7 +82,7 @@ func (p *Position) pricesText(c game.Color) string {
 		}
 		notes = append(notes, note)
 	}
-	return bracket(notes)
+	return common.Bracket(notes)
 }
 
 func (p *Position) sharesText(c game.Color) string {
@@ -92,7 +92,7 @@ func (p *Position) sharesText(c game.Color) string {
 			notes = append(notes, fmt.Sprint(n, " ", Share(s)))
 		}
 	}
-	return bracket(notes)
+	return common.Bracket(notes)
 }
 
 func (p *Position) reserveText(c game.Color) (text string) {
@@ -114,12 +114,5 @@ func (p *Position) contractsText(contracts *Contracts, priced bool) string {
 		}
 		notes = append(notes, fmt.Sprint(note, " in round ", int(p.Round)+int(c.Wait)))
 	}
-	return bracket(notes)
-}
-
-func bracket(notes []string) string {
-	if notes == nil {
-		return ""
-	}
-	return "[" + strings.Join(notes, ", ") + "]"
+	return common.Bracket(notes)
 }

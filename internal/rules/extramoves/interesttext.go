@@ -64,13 +64,13 @@ func (b *Bank) canFollow(d Deposit, terms *Terms) bool {
 
 // FEN adds the deposits.
 func (p *Interest) FEN() string {
-	var items []string
+	var items common.Items
 	for c := range game.Neutral {
 		for _, d := range p.Banks[c].Deposits() {
-			items = append(items, common.Item(c, d.Moves, d.Wait))
+			items.Add(true, c, d.Moves, d.Wait)
 		}
 	}
-	return p.TurnFEN() + common.ItemsField("bank", items)
+	return p.TurnFEN() + items.Field("bank")
 }
 
 // Describe explains an action.

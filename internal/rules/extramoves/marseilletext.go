@@ -65,13 +65,11 @@ func (p *Marseille) FEN() string {
 	if p.Begun {
 		fen += common.IntField("left", p.Left())
 	}
-	var debts []string
+	var debts common.Items
 	for c, d := range p.Debts {
-		if d.Moves > 0 {
-			debts = append(debts, common.Item(game.Color(c), d.Moves, d.Term))
-		}
+		debts.Add(d.Moves > 0, game.Color(c), d.Moves, d.Term)
 	}
-	return fen + common.ItemsField("debt", debts)
+	return fen + debts.Field("debt")
 }
 
 // Describe explains an action.

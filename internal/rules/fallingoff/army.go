@@ -7,10 +7,10 @@ import (
 	"careen/movegen"
 )
 
-// maxMen is the most pieces that a player may have.
-const maxMen = 32
+// maxPieces is the most pieces that a player may have.
+const maxPieces = 32
 
-// Piece is a piece of an Army: its role, heading and square. Men compare in that order, which a drift keeps.
+// Piece is a piece of an Army: its role, heading and square. Pieces compare in that order, which a drift keeps.
 type Piece uint16
 
 // newPiece returns a piece. One that stands has the heading NoDirection.
@@ -42,10 +42,10 @@ type Army struct {
 	// standing is by role, and has all roles together at NoRole.
 	standing  [8]movegen.Bitboard
 	careening movegen.Bitboard
-	// key is the sum of the men's keys. An exclusive or would let like pieces cancel.
+	// key is the sum of the pieces' keys. An exclusive or would let like pieces cancel.
 	key uint64
 	// The first looseCount of loose are in use, in ascending order.
-	loose      [maxMen]Piece
+	loose      [maxPieces]Piece
 	looseCount uint8
 	census     [game.King + 1]uint8
 }
@@ -81,15 +81,15 @@ func (a *Army) Highest(s game.Square) (highest game.Role) {
 	return highest
 }
 
-// men lists all the pieces.
-func (a *Army) men() []Piece {
-	men := slices.Clone(a.Loose())
+// pieces lists all the pieces.
+func (a *Army) pieces() []Piece {
+	pieces := slices.Clone(a.Loose())
 	for r := game.Pawn; r <= game.King; r++ {
 		for s := range a.standing[r].Squares() {
-			men = append(men, stander(r, s))
+			pieces = append(pieces, stander(r, s))
 		}
 	}
-	return men
+	return pieces
 }
 
 func (a *Army) add(m Piece) {
@@ -143,9 +143,9 @@ func (a *Army) stop(s game.Square) {
 
 // drift takes each careening piece one square on, or over the edge.
 func (a *Army) drift() {
-	men := a.Loose()
+	pieces := a.Loose()
 	a.looseCount, a.careening = 0, 0
-	for _, m := range men {
+	for _, m := range pieces {
 		if m.Careens() {
 			a.key -= m.key()
 			next := m.Square().Step(m.Heading())

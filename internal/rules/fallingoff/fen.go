@@ -46,18 +46,18 @@ func (p *Position) FEN() string {
 
 // Crowds is that of the game's row.
 func Crowds(figures []game.Figure) string {
-	var careening, under []string
+	var careening, under common.Items
 	var seen movegen.Bitboard
 	for _, f := range figures {
 		switch {
 		case seen.Has(f.Square):
-			under = append(under, common.Item(f.Square, f.Letter(), cmp.Or(f.Heading.String(), "-")))
+			under.Add(true, f.Square, f.Letter(), cmp.Or(f.Heading.String(), "-"))
 		case f.Heading != game.NoDirection:
-			careening = append(careening, common.Item(f.Square, f.Heading))
+			careening.Add(true, f.Square, f.Heading)
 		}
 		seen |= movegen.Bit(f.Square)
 	}
-	return common.ItemsField("careening", careening) + common.ItemsField("under", under)
+	return careening.Field("careening") + under.Field("under")
 }
 
 // Read reads a FEN, with the fields that Position.FEN writes.
@@ -109,8 +109,8 @@ func readHeading(r *common.Record) game.Direction {
 func (s *state) place(figures []game.Figure) error {
 	var counts [2]int
 	for _, f := range figures {
-		if counts[f.Color]++; counts[f.Color] > maxMen {
-			return fmt.Errorf("%v has more than %d pieces", f.Color, maxMen)
+		if counts[f.Color]++; counts[f.Color] > maxPieces {
+			return fmt.Errorf("%v has more than %d pieces", f.Color, maxPieces)
 		}
 		s.Army(f.Color).add(newPiece(f.Role, f.Square, f.Heading))
 	}
@@ -154,7 +154,7 @@ func (s *state) checkPawns() error {
 		if c == s.player {
 			mayWait = s.victims == game.NoSquare
 		}
-		for _, m := range s.Army(c).men() {
+		for _, m := range s.Army(c).pieces() {
 			if m.Role() == game.Pawn && movegen.Rank(c, 7).Has(m.Square()) && (!mayWait || !m.Careens()) {
 				return fmt.Errorf("the pawn on %v should have been promoted", m.Square())
 			}

@@ -11,7 +11,7 @@ import (
 // figures lists the pieces by square. In a crowd the highest comes first, as it does among victims.
 func (s *state) figures() (all []game.Figure) {
 	for c := range game.Neutral {
-		for _, m := range s.Army(c).men() {
+		for _, m := range s.Army(c).pieces() {
 			all = append(all, game.Figure{Piece: game.Piece{Color: c, Role: m.Role()}, Square: m.Square(), Heading: m.Heading()})
 		}
 	}

@@ -163,9 +163,9 @@ func officers(b *movegen.Board) movegen.Bitboard {
 	return b.Roles(game.Knight) | b.Roles(game.Bishop) | b.Roles(game.Rook)
 }
 
-// readFirm reads a FEN in which all rooks, bishops and knights are company pieces but for those of the field
+// readOwnedBoard reads a FEN in which all rooks, bishops and knights are company pieces but for those of the field
 // "promoted". Either king may stand attacked, since a purchase or a hire gives check before the move.
-func readFirm(fen string) (ownedBoard, *common.Fields, error) {
+func readOwnedBoard(fen string) (ownedBoard, *common.Fields, error) {
 	series, extra, err := common.ReadSeries(fen)
 	if err != nil {
 		return ownedBoard{}, nil, err
@@ -175,7 +175,7 @@ func readFirm(fen string) (ownedBoard, *common.Fields, error) {
 	return ownedBoard{Series: series, Company: all &^ extra.Squares("promoted", all)}, extra, nil
 }
 
-// fen writes what readFirm reads.
+// fen writes what readOwnedBoard reads.
 func (f *ownedBoard) fen() string {
 	return f.TurnFEN() + common.SquaresField("promoted", officers(&f.Board)&^f.Company)
 }

@@ -27,7 +27,7 @@ var turnNames = []string{"wtrade", "btrade", "move"}
 
 // ReadJobs reads a FEN of a game of jobs, with the fields that Jobs.FEN writes.
 func ReadJobs(rules game.Rules, fen string) (game.Position, error) {
-	f, extra, err := readFirm(fen)
+	f, extra, err := readOwnedBoard(fen)
 	if err != nil {
 		return nil, err
 	}
@@ -95,14 +95,14 @@ func (p *Jobs) FEN() string {
 	if p.reopened {
 		fen += " reopened=1"
 	}
-	var staff, bids []string
+	var staff, bids common.Items
 	for c := range game.Neutral {
 		for sq := range p.Staff[c].Squares() {
-			staff = append(staff, common.Item(c, sq, p.Wages[sq]))
+			staff.Add(true, c, sq, p.Wages[sq])
 		}
 		for sq := range p.Leads[c].Squares() {
-			bids = append(bids, common.Item(c, sq, p.StandingBid(sq)))
+			bids.Add(true, c, sq, p.StandingBid(sq))
 		}
 	}
-	return fen + p.Cash.Field() + common.ItemsField("staff", staff) + common.SquaresField("fired", p.Fired) + common.ItemsField("bids", bids)
+	return fen + p.Cash.Field() + staff.Field("staff") + common.SquaresField("fired", p.Fired) + bids.Field("bids")
 }

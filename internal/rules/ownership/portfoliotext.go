@@ -25,7 +25,7 @@ func PortfolioParams() []game.Param {
 
 // ReadPortfolio reads a FEN of Making a Portfolio, with the fields that Portfolio.FEN writes.
 func ReadPortfolio(rules game.Rules, fen string) (game.Position, error) {
-	f, extra, err := readFirm(fen)
+	f, extra, err := readOwnedBoard(fen)
 	if err != nil {
 		return nil, err
 	}
@@ -53,13 +53,13 @@ func ReadPortfolio(rules game.Rules, fen string) (game.Position, error) {
 
 // FEN writes the company pieces in their home colours, and adds the cash and the shares.
 func (p *Portfolio) FEN() string {
-	var shares []string
+	var shares common.Items
 	for c := range game.Neutral {
 		for sq := range p.Held[c].Squares() {
-			shares = append(shares, common.Item(c, sq, p.Shares(c, sq)))
+			shares.Add(true, c, sq, p.Shares(c, sq))
 		}
 	}
-	return p.fen() + p.Cash.Field() + common.ItemsField("shares", shares)
+	return p.fen() + p.Cash.Field() + shares.Field("shares")
 }
 
 // owner returns the player who holds more shares of a company piece, or Neutral.
@@ -165,12 +165,9 @@ func (p *Portfolio) View() game.View {
 
 // listing writes some squares, each with a note, for a ledger.
 func listing(squares movegen.Bitboard, note func(game.Square) string) string {
-	if squares == 0 {
-		return ""
-	}
 	var items []string
 	for sq := range squares.Squares() {
 		items = append(items, sq.String()+" "+note(sq))
 	}
-	return "[" + strings.Join(items, ", ") + "]"
+	return common.Bracket(items)
 }

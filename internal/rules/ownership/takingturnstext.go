@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"careen/game"
+	"careen/internal/format/fen"
 	"careen/internal/rules/common"
 	"careen/movegen"
 )
@@ -39,16 +40,16 @@ func ReadTakingTurns(_ game.Rules, fen string) (game.Position, error) {
 }
 
 // rooksAtHome rewrites the rooks on a FEN's end ranks in those ranks' colours, so that they keep their castling rights.
-func rooksAtHome(fen string) string {
-	fields := strings.Fields(fen)
-	if len(fields) == 0 {
-		return fen
+func rooksAtHome(text string) string {
+	setup, err := fen.Parse(text)
+	if err != nil {
+		return text
 	}
-	ranks := strings.Split(fields[0], "/")
+	ranks := strings.Split(setup.Placement, "/")
 	last := len(ranks) - 1
 	ranks[0], ranks[last] = strings.ReplaceAll(ranks[0], "R", "r"), strings.ReplaceAll(ranks[last], "r", "R")
-	fields[0] = strings.Join(ranks, "/")
-	return strings.Join(fields, " ")
+	setup.Placement = strings.Join(ranks, "/")
+	return setup.String()
 }
 
 // FEN writes the rooks in their owner's colour, and adds the ko.
