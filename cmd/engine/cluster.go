@@ -10,17 +10,13 @@ import (
 	"careen/internal/sys/files"
 )
 
-// serverFlags say how to reach a NATS server.
+// serverFlags has the fields of cluster.Server.
 type serverFlags struct {
-	Cluster string `placeholder:"nats://HOST" help:"The NATS server through which workers play the games. NATS_USER with NATS_PASSWORD, or NATS_TOKEN, may hold its secret."`
-	Creds   string `name:"cluster-creds" placeholder:"FILE" help:"A NATS user's credentials."`
-	CA      string `name:"cluster-ca" placeholder:"FILE" help:"The authority that vouches for the server's TLS certificate."`
-	Cert    string `name:"cluster-cert" placeholder:"FILE" help:"A TLS certificate to show to the server ..."`
-	Key     string `name:"cluster-key" placeholder:"FILE" help:"... and its key."`
-}
-
-func (f serverFlags) server() cluster.Server {
-	return cluster.Server{URL: f.Cluster, Credentials: f.Creds, Authority: f.CA, Certificate: f.Cert, Key: f.Key}
+	URL         string `name:"cluster" placeholder:"nats://HOST" help:"The NATS server through which workers play the games. NATS_USER with NATS_PASSWORD, or NATS_TOKEN, may hold its secret."`
+	Credentials string `name:"cluster-creds" placeholder:"FILE" help:"A NATS user's credentials."`
+	Authority   string `name:"cluster-ca" placeholder:"FILE" help:"The authority that vouches for the server's TLS certificate."`
+	Certificate string `name:"cluster-cert" placeholder:"FILE" help:"A TLS certificate to show to the server ..."`
+	Key         string `name:"cluster-key" placeholder:"FILE" help:"... and its key."`
 }
 
 // clusterFlags move a command's games to other machines.
@@ -34,12 +30,12 @@ func (f clusterFlags) coordinate(e *env, dir string, use func(*cluster.Coordinat
 	switch {
 	case f.serverFlags == serverFlags{}:
 		return use(nil)
-	case f.Cluster == "":
+	case f.URL == "":
 		return wrongCall{errors.New("the flags of a cluster need --cluster")}
 	case f.Patience < time.Second:
 		return wrongCall{fmt.Errorf("--cluster-patience %v: it must be at least 1s", f.Patience)}
 	}
-	c, err := cluster.Coordinate(e.ctx, e.games, cluster.Options{Server: f.server(), Dir: dir, Patience: f.Patience, Log: e.lineLog()})
+	c, err := cluster.Coordinate(e.ctx, e.games, cluster.Options{Server: cluster.Server(f.serverFlags), Dir: dir, Patience: f.Patience, Log: e.lineLog()})
 	if err != nil {
 		return err
 	}

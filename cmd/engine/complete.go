@@ -39,9 +39,9 @@ func (c completeCommand) Run(e *env, call *kong.Context) error {
 			}
 		}
 	}
-	for _, choice := range slices.DeleteFunc(choices, func(choice string) bool { return !strings.HasPrefix(choice, word) }) {
-		if _, err := fmt.Fprintln(e.out, choice); err != nil {
-			return err
+	for _, choice := range choices {
+		if strings.HasPrefix(choice, word) {
+			fmt.Fprintln(e.out, choice)
 		}
 	}
 	return nil

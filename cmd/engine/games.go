@@ -43,22 +43,18 @@ type variantsCommand struct {
 
 func (c *variantsCommand) Run(e *env) error {
 	games, err := gamefile.Add(e.games, c.Encoding, c.Files...)
-	return errors.Join(err, c.list(e, games))
-}
-
-func (c *variantsCommand) list(e *env, games game.Table) error {
 	if c.JSON {
 		var described []gameJSON
 		for _, v := range games {
 			described = append(described, describeGame(v))
 		}
-		return e.printJSON(described)
+		return errors.Join(err, e.printJSON(described))
 	}
 	table := tabwriter.NewWriter(e.out, 0, 0, 2, ' ', 0)
 	for _, v := range games {
 		fmt.Fprintf(table, "%s\t%s: %s\n", v.Name, v.Title, v.Summary)
 	}
-	return table.Flush()
+	return errors.Join(err, table.Flush())
 }
 
 type rulesCommand struct {

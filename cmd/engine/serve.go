@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math/rand/v2"
@@ -34,12 +35,7 @@ type luckFlag struct {
 	Seed *uint64 `placeholder:"N" help:"Fix the coin, Chess960's start and the weak levels' mistakes."`
 }
 
-func (f luckFlag) seed() uint64 {
-	if f.Seed == nil {
-		return rand.Uint64()
-	}
-	return *f.Seed
-}
+func (f luckFlag) seed() uint64 { return *cmp.Or(f.Seed, new(rand.Uint64())) }
 
 func (c *serveCommand) Run(e *env) error {
 	const maxSearches = 256

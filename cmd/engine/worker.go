@@ -19,7 +19,7 @@ type workerCommand struct {
 }
 
 func (c *workerCommand) Run(e *env) error {
-	if c.Cluster == "" {
+	if c.URL == "" {
 		return wrongCall{errors.New("a worker needs --cluster nats://HOST")}
 	}
 	if err := checkConcurrency(cmp.Or(c.Concurrency, 1)); err != nil {
@@ -27,7 +27,7 @@ func (c *workerCommand) Run(e *env) error {
 	}
 	host, _ := os.Hostname() // the id alone will do
 	w := cluster.Worker{
-		Server: c.server(), Table: e.games, Log: e.lineLog(),
+		Server: cluster.Server(c.serverFlags), Table: e.games, Log: e.lineLog(),
 		Name: cmp.Or(c.Name, fmt.Sprint(host, "-", os.Getpid())), Cores: cmp.Or(c.Concurrency, runtime.GOMAXPROCS(0)),
 	}
 	for _, text := range c.Engine {

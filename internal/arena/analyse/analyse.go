@@ -42,9 +42,7 @@ func (a Analyser) best(ctx context.Context, node game.Node, limits search.Limits
 // keyAfter identifies a turn by where it leads, so that the order of its actions does not matter.
 func keyAfter(p game.Position, turn []game.Action) uint64 {
 	defer game.TakeBack(p, len(turn))
-	for _, a := range turn {
-		p.Do(a)
-	}
+	game.Do(p, turn)
 	return p.Key()
 }
 

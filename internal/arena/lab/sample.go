@@ -48,11 +48,10 @@ func measure(rules game.Rules, g match.Game) (sample, error) {
 	var legal game.List
 	for _, turn := range g.Turns {
 		lead.note(p.Player(), turn.Thought)
-		actions, err := game.PlayTurn(p, turn.Text)
+		actions, err := game.ParseTurn(p, turn.Text)
 		if err != nil {
 			return sample{}, fmt.Errorf("%q: %w", turn.Text, err)
 		}
-		game.TakeBack(p, len(actions))
 		for _, a := range actions {
 			legal.Clear()
 			p.Actions(&legal)

@@ -73,11 +73,3 @@ func (r Result) Halves(c game.Color) int {
 	}
 	return 0
 }
-
-// loser returns who lost a game that was not drawn.
-func (r Result) loser() game.Color {
-	if r.Result == game.WhiteWins {
-		return game.Black
-	}
-	return game.White
-}

@@ -18,15 +18,12 @@ func (m *Match) PGN(g Game) (record.Game, error) {
 	out := record.Game{Tags: m.tags(g), Result: g.Result.Result}
 	add := func(text, comment string) error {
 		number := record.Number(p)
-		actions, err := game.PlayTurn(p, text)
+		actions, err := game.ParseTurn(p, text)
 		if err != nil {
 			return fmt.Errorf("%s %q: %w", number, text, err)
 		}
-		game.TakeBack(p, len(actions))
 		out.Turns = append(out.Turns, record.Turn{Number: number, Text: record.SAN(p, actions)[0], Notes: record.Notes{Comment: comment}})
-		for _, a := range actions {
-			p.Do(a)
-		}
+		game.Do(p, actions)
 		return nil
 	}
 	for _, text := range g.Opening.Turns {

@@ -129,5 +129,3 @@ func (f *pgnFile) add(text string) error {
 	_, err := f.file.WriteString(strings.ReplaceAll(text, "\n", f.newline))
 	return err
 }
-
-func (f *pgnFile) close() error { return f.file.Close() }

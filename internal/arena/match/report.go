@@ -128,9 +128,9 @@ func (r *Report) Add(g Game) {
 		for kind, count := range g.Actions[color] {
 			engine.Actions[kind] += count
 		}
-	}
-	if g.Forfeited() {
-		r.Engines[g.Seats[g.Result.loser()]].Forfeits[g.Reason]++
+		if g.Forfeited() && g.Result.Halves(color) == 0 {
+			engine.Forfeits[g.Reason]++
+		}
 	}
 	r.addToPairing(g)
 	r.conclude()

@@ -136,7 +136,7 @@ func (s *scorer) close() (err error) {
 		}
 	}
 	if s.pgn != nil {
-		err = errors.Join(err, s.pgn.close())
+		err = errors.Join(err, s.pgn.file.Close())
 	}
 	return err
 }

@@ -16,16 +16,16 @@ const Format = 1
 // File is what a game file says. It is plain data, which names no other file.
 type File struct {
 	// Name is one lower-case word, and Base is the name of the game in the table that this one builds on.
-	Name string `json:"name"`
-	Base string `json:"base"`
+	Name string `json:"name" toml:"name"`
+	Base string `json:"base" toml:"base"`
 	// Title, Summary and Credit may be empty. They are as in a game.Variant.
-	Title   string `json:"title,omitempty"`
-	Summary string `json:"summary,omitempty"`
-	Credit  string `json:"credit,omitempty"`
+	Title   string `json:"title,omitempty" toml:"title,omitempty"`
+	Summary string `json:"summary,omitempty" toml:"summary,omitempty"`
+	Credit  string `json:"credit,omitempty" toml:"credit,omitempty"`
 	// Settings are the parameters that differ from the base's: "one=25 two=15".
-	Settings string `json:"settings,omitempty"`
+	Settings string `json:"settings,omitempty" toml:"-"`
 	// Start is a FEN, or empty for the base's start.
-	Start string `json:"start,omitempty"`
+	Start string `json:"start,omitempty" toml:"start,omitempty"`
 }
 
 // Of returns the file that would describe a game of the table, unchanged.
@@ -82,26 +82,22 @@ func (f File) differences(base *game.Variant) string {
 	return base.Title + " with " + cmp.Or(strings.Join(changes, ", "), "no change")
 }
 
-// From returns the file with another start, or says why no game can begin there.
+// From returns the file with another start, which gets all its six plain fields, or says why no game can begin there.
 func (f File) From(table game.Table, start string) (File, error) {
 	rules, err := f.Rules(table)
-	if err == nil {
-		f.Start, err = checkStart(rules, start)
+	if err != nil {
+		return File{}, err
 	}
-	return f, err
-}
-
-// checkStart returns a FEN with all its six plain fields.
-func checkStart(rules game.Rules, start string) (string, error) {
 	p, err := rules.Position(start)
 	if err != nil {
-		return "", err
+		return File{}, err
 	}
 	if outcome := game.Judge(p); outcome.Over() {
-		return "", fmt.Errorf("FEN %q: the game is already over: %v", start, outcome)
+		return File{}, fmt.Errorf("FEN %q: the game is already over: %v", start, outcome)
 	}
 	// The position's own FEN would also spell out what the parameters decide, such as the cash.
 	setup := fen.Of(p)
 	setup.Fields = slices.DeleteFunc(strings.Fields(start), func(field string) bool { return !strings.Contains(field, "=") })
-	return setup.String(), nil
+	f.Start = setup.String()
+	return f, nil
 }

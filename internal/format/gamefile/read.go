@@ -75,13 +75,16 @@ func (r *reader) parse(in io.Reader) (File, error) {
 		return File{}, err
 	}
 	f.Title, f.Summary, f.Credit = r.fields["title"].text, r.fields["summary"].text, r.fields["credit"].text
-	rules, err := r.rules(f)
-	if err != nil {
-		return File{}, err
+	for _, e := range r.settings {
+		if e.kind == unstable.Array || strings.Contains(e.key+e.text, " ") {
+			return File{}, e.errorf("the parameter %q takes one number, or true or false", e.key)
+		}
+		if f, err = f.With(r.table, e.key+"="+e.text); err != nil {
+			return File{}, e.errorf("%w", err)
+		}
 	}
-	f.Settings = rules.String()
 	if start := r.fields["start"]; start.text != "" {
-		if f.Start, err = checkStart(rules, start.text); err != nil {
+		if f, err = f.From(r.table, start.text); err != nil {
 			return File{}, start.errorf("%w", err)
 		}
 	}
@@ -215,21 +218,4 @@ func (r *reader) name() (string, error) {
 		return "", e.errorf("the name %q is taken by %s", e.text, v.Title)
 	}
 	return name, nil
-}
-
-// rules applies the file's parameters to its base.
-func (r *reader) rules(base File) (game.Rules, error) {
-	rules, err := base.Rules(r.table)
-	if err != nil {
-		return rules, err
-	}
-	for _, e := range r.settings {
-		if e.kind == unstable.Array || strings.Contains(e.key+e.text, " ") {
-			return rules, e.errorf("the parameter %q takes one number, or true or false", e.key)
-		}
-		if rules, err = rules.With(e.key + "=" + e.text); err != nil {
-			return rules, e.errorf("%w", err)
-		}
-	}
-	return rules, nil
 }

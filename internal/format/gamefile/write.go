@@ -20,14 +20,9 @@ func (f File) TOML(comment string) ([]byte, error) {
 		values[name] = unstable.RawMessage(value)
 	}
 	err := toml.NewEncoder(&text).EnableMarshalerInterface().Encode(struct {
-		Format     int                            `toml:"format"`
-		Name       string                         `toml:"name"`
-		Base       string                         `toml:"base"`
-		Title      string                         `toml:"title,omitempty"`
-		Summary    string                         `toml:"summary,omitempty"`
-		Credit     string                         `toml:"credit,omitempty"`
-		Start      string                         `toml:"start,omitempty"`
+		Format int `toml:"format"`
+		File
 		Parameters map[string]unstable.RawMessage `toml:"parameters,omitempty"`
-	}{Format, f.Name, f.Base, f.Title, f.Summary, f.Credit, f.Start, values})
+	}{Format, f, values})
 	return text.Bytes(), err
 }

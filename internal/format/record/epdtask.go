@@ -1,6 +1,7 @@
 package record
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"regexp"
@@ -26,10 +27,7 @@ func (e EPD) Position(rules game.Rules) (game.Position, []game.Action, error) {
 
 // Name returns the position's id, or else says which line it is on.
 func (e EPD) Name() string {
-	if id := strings.Join(e.Operations["id"], " "); id != "" {
-		return id
-	}
-	return fmt.Sprintf("line %d", e.Line)
+	return cmp.Or(strings.Join(e.Operations["id"], " "), fmt.Sprint("line ", e.Line))
 }
 
 // Best returns the turns of "bm", any one of which solves the position.

@@ -99,7 +99,5 @@ func Advance(node game.Node, turn []game.Action) {
 	if len(turn) == 0 {
 		node.DoNull()
 	}
-	for _, a := range turn {
-		node.Do(a)
-	}
+	game.Do(node, turn)
 }

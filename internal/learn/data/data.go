@@ -40,18 +40,17 @@ type Settings struct {
 
 // Header begins a file.
 type Header struct {
-	Format   string   `json:"format"`
-	Version  int      `json:"version"`
-	Settings Settings `json:"settings"`
-	// Number is the batch's place in its run, from 0.
-	Number int `json:"batch"`
+	Format  string `json:"format"`
+	Version int    `json:"version"`
+	Batch
 }
 
 // Batch is the content of a file.
 type Batch struct {
-	Settings Settings
-	Number   int
-	Games    []Game
+	Settings Settings `json:"settings"`
+	// Number is the batch's place in its run, from 0.
+	Number int    `json:"batch"`
+	Games  []Game `json:"-"`
 }
 
 // Game is one that the engine has played against itself.
@@ -74,7 +73,7 @@ type head struct {
 func (b *Batch) Encode() ([]byte, error) {
 	var file bytes.Buffer
 	w := gzip.NewWriter(&file)
-	err := json.NewEncoder(w).Encode(Header{format, version, b.Settings, b.Number})
+	err := json.NewEncoder(w).Encode(Header{format, version, *b})
 	for _, g := range b.Games {
 		h := head{g.Result, uint16(len(g.FEN)), uint16(len(g.Actions)), uint16(len(g.Scores))}
 		if int(h.FEN) != len(g.FEN) || int(h.Actions) != len(g.Actions) {
@@ -104,7 +103,7 @@ func Decode(file io.Reader) (*Batch, error) {
 	if err != nil {
 		return nil, err
 	}
-	b := &Batch{Settings: h.Settings, Number: h.Number}
+	b := &h.Batch
 	for {
 		if _, err := r.Peek(1); errors.Is(err, io.EOF) {
 			return b, nil

@@ -133,8 +133,6 @@ func (p *Player) opening(ctx context.Context, node game.Node, random *rand.Rand)
 		}
 		game.TakeBack(node, len(actions))
 	}
-	for _, a := range evenest {
-		node.Do(a)
-	}
+	game.Do(node, evenest)
 	return evenest
 }

@@ -74,13 +74,13 @@ func Tune(ctx context.Context, o Options) error {
 		if err := t.linearise(ctx); err != nil {
 			return err
 		}
-		report := Round{Number: round, Positions: len(t.Training) + len(t.Validation), Odds: t.Tally.Odds(), Before: t.loss(t.moved)}
+		report := Round{Number: round, Positions: len(t.Training) + len(t.Validation), Odds: t.Tally.Odds(), Before: t.loss()}
 		best, err := t.fit()
 		if err != nil {
 			return err
 		}
 		t.move(best)
-		report.After = t.loss(t.moved)
+		report.After = t.loss()
 		if err := o.Done(report, seal(weights.Encode(t.weights))); err != nil {
 			return err
 		}
@@ -133,9 +133,9 @@ func (s *sample) predict(moved []float64) float64 {
 	return score
 }
 
-func (t *tuner) loss(moved []float64) (mean float64) {
+func (t *tuner) loss() (mean float64) {
 	for _, s := range t.Validation {
-		mean += data.Loss(t.scale.Expected(s.predict(moved)), float64(s.target)) / float64(len(t.Validation))
+		mean += data.Loss(t.scale.Expected(s.predict(t.moved)), float64(s.target)) / float64(len(t.Validation))
 	}
 	return mean
 }

@@ -96,9 +96,7 @@ func (g *Game) make(actions []game.Action, spent time.Duration) {
 		g.flag()
 		return
 	}
-	for _, a := range actions {
-		g.do(a)
-	}
+	g.do(actions...)
 	g.revision++
 	if g.Player() == player && !g.Outcome().Over() {
 		return

@@ -186,14 +186,16 @@ func (g *Game) CheckOpen() error {
 	return nil
 }
 
-// do makes one legal action, and leaves the clocks alone.
-func (g *Game) do(a game.Action) {
-	view := g.now.View()
-	g.steps = append(g.steps, Step{
-		Description: g.now.Describe(a), Action: a, Player: g.Player(),
-		Round: view.Round, Market: view.Market, left: g.clock.left,
-	})
-	g.now.Do(a)
+// do makes legal actions, and leaves the clocks alone.
+func (g *Game) do(actions ...game.Action) {
+	for _, a := range actions {
+		view := g.now.View()
+		g.steps = append(g.steps, Step{
+			Description: g.now.Describe(a), Action: a, Player: g.Player(),
+			Round: view.Round, Market: view.Market, left: g.clock.left,
+		})
+		g.now.Do(a)
+	}
 }
 
 // InTurn reports whether a turn has been begun and not ended.

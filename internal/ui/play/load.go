@@ -28,73 +28,56 @@ func Load(r io.Reader, table game.Table, usual game.Rules, number int) (*Game, e
 	if err != nil {
 		return nil, err
 	}
-	entries := readPositions(r, table, usual)
 	if isPGN {
-		entries = readGames(r, table, usual)
+		text, err := pick(record.ReadPGN(r), number, gameName)
+		if err != nil {
+			return nil, err
+		}
+		return replay(text, table, usual)
 	}
+	epd, err := pick(record.ScanEPD(r), number, func(epd record.EPD) string { return epd.FEN })
+	if err != nil {
+		return nil, err
+	}
+	return setUp(epd, record.RulesFor(table, usual, epd.FEN))
+}
+
+// pick returns one of a file's entries, of which there is at least one. Only that one's fault counts.
+func pick[Entry any](entries iter.Seq2[Entry, error], number int, name func(Entry) string) (last Entry, fault error) {
 	var names Several
-	var last entry
-	for last = range entries {
-		if names = append(names, last.name); len(names) == number {
-			return last.load()
+	for last, fault = range entries {
+		if fault != nil {
+			names = append(names, fault.Error())
+		} else {
+			names = append(names, name(last))
+		}
+		if len(names) == number {
+			return last, fault
 		}
 	}
 	switch {
 	case number != 0:
-		return nil, fmt.Errorf("there is no game %d; the last is number %d", number, len(names))
+		return last, fmt.Errorf("there is no game %d; the last is number %d", number, len(names))
 	case len(names) > 1:
-		return nil, names
+		return last, names
 	}
-	return last.load()
+	return last, fault
 }
 
-// entry is one game or position of a file, which is checked only if it is picked. A file has at least one.
-type entry struct {
-	name string
-	load func() (*Game, error)
+func gameName(text record.Game) string {
+	return fmt.Sprintf("%s – %s, %v", cmp.Or(text.Tag("White"), "?"), cmp.Or(text.Tag("Black"), "?"), text.Result)
 }
 
-func faulty(err error) entry { return entry{err.Error(), func() (*Game, error) { return nil, err }} }
-
-func readPositions(r io.Reader, table game.Table, usual game.Rules) iter.Seq[entry] {
-	return entriesOf(record.ScanEPD(r), func(epd record.EPD) entry {
-		return entry{epd.FEN, func() (*Game, error) {
-			rules := record.RulesFor(table, usual, epd.FEN)
-			_, actions, err := epd.Position(rules)
-			if err != nil {
-				return nil, fmt.Errorf("line %d: %w", epd.Line, err)
-			}
-			g, err := New(Setup{Rules: rules, FEN: epd.FEN})
-			if err != nil {
-				return nil, err
-			}
-			for _, a := range actions {
-				g.do(a)
-			}
-			return g, nil
-		}}
-	})
-}
-
-func readGames(r io.Reader, table game.Table, usual game.Rules) iter.Seq[entry] {
-	return entriesOf(record.ReadPGN(r), func(text record.Game) entry {
-		name := fmt.Sprintf("%s – %s, %v", cmp.Or(text.Tag("White"), "?"), cmp.Or(text.Tag("Black"), "?"), text.Result)
-		return entry{name, func() (*Game, error) { return replay(text, table, usual) }}
-	})
-}
-
-func entriesOf[Item any](items iter.Seq2[Item, error], entryOf func(Item) entry) iter.Seq[entry] {
-	return func(yield func(entry) bool) {
-		for item, err := range items {
-			e := entryOf(item)
-			if err != nil {
-				e = faulty(err)
-			}
-			if !yield(e) {
-				return
-			}
-		}
+func setUp(epd record.EPD, rules game.Rules) (*Game, error) {
+	_, actions, err := epd.Position(rules)
+	if err != nil {
+		return nil, fmt.Errorf("line %d: %w", epd.Line, err)
 	}
+	g, err := New(Setup{Rules: rules, FEN: epd.FEN})
+	if err == nil {
+		g.do(actions...)
+	}
+	return g, err
 }
 
 func replay(text record.Game, table game.Table, usual game.Rules) (*Game, error) {
@@ -125,9 +108,7 @@ func replay(text record.Game, table game.Table, usual game.Rules) (*Game, error)
 		if len(actions) == 0 {
 			return nil, fmt.Errorf("line %d: %w", replayed.Written[i].Line, errNullMove)
 		}
-		for _, a := range actions {
-			g.do(a)
-		}
+		g.do(actions...)
 		g.steps[len(g.steps)-1].Notes = replayed.Written[i].Notes
 	}
 	if text.Result != game.Undecided && text.Result != g.Outcome().Result {

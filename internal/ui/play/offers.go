@@ -19,9 +19,9 @@ type Offer struct {
 
 // Amount is one of the actions of an Offer.
 type Amount struct {
-	N     int
-	Text  string
-	Price game.Money
+	N     int        `json:"n"`
+	Text  string     `json:"text"`
+	Price game.Money `json:"price,omitempty"`
 }
 
 // Offers lists the legal actions of a position. Each that is written with a verb has a Form with a Title.

@@ -1,6 +1,7 @@
 package term
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -18,57 +19,61 @@ const lineWidth = 100
 
 type command struct {
 	name, args, help string
-	run              func(b *Board, ctx context.Context, args string) error
+	run              func() error
 }
 
-func commands() []command {
+// commands returns them all, ready to run with these arguments.
+func (b *Board) commands(ctx context.Context, args string) []command {
+	always := func(do func()) func() error {
+		return func() error { do(); return nil }
+	}
 	return []command{
-		{"moves", "", "list the legal actions", (*Board).moves},
-		{"hint", "", "ask the engine for a good turn", (*Board).hint},
-		{"undo", "", "take back your last turn, or the last action of an unfinished one", (*Board).undo},
-		{"rules", "", "show the game's rules and parameters", (*Board).rules},
-		{"save", "FILE", "write the game as PGN", (*Board).save},
-		{"save!", "FILE", "the same, over a file that is already there", (*Board).overwrite},
-		{"load", "FILE [N]", "read a game in PGN or a position in FEN; N picks one of several", (*Board).load},
-		{"board", "", "draw the board again", (*Board).redraw},
-		{"flip", "", "turn the board round", (*Board).flip},
-		{"fen", "", "show the position as FEN", (*Board).fen},
-		{"pgn", "", "show the game as PGN", (*Board).pgn},
-		{"resign", "", "give the game up", (*Board).resign},
-		{"help", "", "show this", (*Board).help},
-		{"quit", "", "leave", (*Board).leave},
+		{"moves", "", "list the legal actions", b.moves},
+		{"hint", "", "ask the engine for a good turn", func() error { return b.hint(ctx) }},
+		{"undo", "", "take back your last turn, or the last action of an unfinished one", func() error { return b.after(ctx, b.Game.TakeBack()) }},
+		{"rules", "", "show the game's rules and parameters", b.rules},
+		{"save", "FILE", "write the game as PGN", func() error { return b.save(args, false) }},
+		{"save!", "FILE", "the same, over a file that is already there", func() error { return b.save(args, true) }},
+		{"load", "FILE [N]", "read a game in PGN or a position in FEN; N picks one of several", func() error { return b.load(ctx, args) }},
+		{"board", "", "draw the board again", always(b.draw)},
+		{"flip", "", "turn the board round", always(b.flip)},
+		{"fen", "", "show the position as FEN", always(func() { fmt.Fprintln(b.Out, b.Game.Now().FEN()) })},
+		{"pgn", "", "show the game as PGN", always(b.pgn)},
+		{"resign", "", "give the game up", func() error { return b.after(ctx, b.Game.Resign()) }},
+		{"help", "", "show this", func() error { return b.help(ctx) }},
+		{"quit", "", "leave", always(func() { b.quit = true })},
 	}
 }
 
-// command finds the command that a line begins with. A word alone is an action if the game has one of that name,
-// as it may have "save".
-func (b *Board) command(word, args string) (command, bool) {
+// command finds the command that a line begins with, or returns nil. A word alone is an action if the game has one of
+// that name, as it may have "save".
+func (b *Board) command(ctx context.Context, line string) func() error {
+	word, args, _ := strings.Cut(line, " ")
 	if _, err := b.Game.Now().Parse(word); err == nil && args == "" {
-		return command{}, false
+		return nil
 	}
 	word = strings.ToLower(word)
-	if name, ok := map[string]string{"exit": "quit", "?": "help"}[word]; ok {
-		word = name
+	word = cmp.Or(map[string]string{"exit": "quit", "?": "help"}[word], word)
+	for _, c := range b.commands(ctx, strings.TrimSpace(args)) {
+		if c.name == word {
+			return c.run
+		}
 	}
-	all := commands()
-	if i := slices.IndexFunc(all, func(c command) bool { return c.name == word }); i >= 0 {
-		return all[i], true
-	}
-	return command{}, false
+	return nil
 }
 
-func (b *Board) help(context.Context, string) error {
+func (b *Board) help(ctx context.Context) error {
 	fmt.Fprint(b.Out, `Type a turn in SAN (Nf3) or in the engine's notation (g1f3, push:ne, bid:b1:5), with commas between its actions.
 The turn then ends if it may. A comma at the end keeps it open, and "pass" ends it.
 `)
 	table := tabwriter.NewWriter(b.Out, 0, 0, 2, ' ', 0)
-	for _, c := range commands() {
+	for _, c := range b.commands(ctx, "") {
 		fmt.Fprintf(table, "  %s %s\t%s\n", c.name, c.args, c.help)
 	}
 	return table.Flush()
 }
 
-func (b *Board) moves(context.Context, string) error {
+func (b *Board) moves() error {
 	if err := b.Game.CheckOpen(); err != nil {
 		return err
 	}
@@ -109,7 +114,7 @@ func offerText(p game.Position, offer play.Offer) string {
 	return text + "(" + price + ")"
 }
 
-func (b *Board) hint(ctx context.Context, _ string) error {
+func (b *Board) hint(ctx context.Context) error {
 	if err := b.Game.CheckOpen(); err != nil {
 		return err
 	}
@@ -123,10 +128,6 @@ func (b *Board) hint(ctx context.Context, _ string) error {
 	return nil
 }
 
-func (b *Board) undo(ctx context.Context, _ string) error { return b.after(ctx, b.Game.TakeBack()) }
-
-func (b *Board) resign(ctx context.Context, _ string) error { return b.after(ctx, b.Game.Resign()) }
-
 // after goes on from a change to the game, unless it was refused.
 func (b *Board) after(ctx context.Context, refusal error) error {
 	if refusal != nil {
@@ -136,7 +137,7 @@ func (b *Board) after(ctx context.Context, refusal error) error {
 	return b.answer(ctx)
 }
 
-func (b *Board) rules(context.Context, string) error {
+func (b *Board) rules() error {
 	rules := b.Game.Rules
 	for line := range strings.Lines(rules.Page()) {
 		text := words.Printable(strings.TrimSuffix(line, "\n"))
@@ -155,30 +156,13 @@ func (b *Board) rules(context.Context, string) error {
 	return table.Flush()
 }
 
-func (b *Board) redraw(context.Context, string) error {
-	b.draw()
-	return nil
-}
-
-func (b *Board) flip(context.Context, string) error {
+func (b *Board) flip() {
 	b.flipped = !b.flipped
 	b.draw()
-	return nil
 }
 
-func (b *Board) fen(context.Context, string) error {
-	fmt.Fprintln(b.Out, b.Game.Now().FEN())
-	return nil
-}
-
-func (b *Board) pgn(context.Context, string) error {
+func (b *Board) pgn() {
 	for line := range strings.Lines(b.Game.PGN()) {
 		fmt.Fprintln(b.Out, words.Printable(strings.TrimSuffix(line, "\n")))
 	}
-	return nil
-}
-
-func (b *Board) leave(context.Context, string) error {
-	b.quit = true
-	return nil
 }

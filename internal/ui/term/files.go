@@ -24,12 +24,8 @@ func fileName(args string) string {
 	return args
 }
 
-func (b *Board) save(_ context.Context, args string) error { return b.write(args, false) }
-
-func (b *Board) overwrite(_ context.Context, args string) error { return b.write(args, true) }
-
-// write saves the game. Unless it is told to replace, it writes over nothing but what it last saved.
-func (b *Board) write(args string, replace bool) error {
+// save writes the game. Unless it is told to replace, it writes over nothing but what it last saved.
+func (b *Board) save(args string, replace bool) error {
 	name, text := fileName(args), b.Game.PGN()
 	if name == "" {
 		return b.noFileToSave()

@@ -9,7 +9,6 @@ import (
 	"fmt"
 	"io"
 	"math/rand/v2"
-	"strings"
 
 	"careen/game"
 	"careen/internal/format/plaintext"
@@ -113,9 +112,8 @@ func (b *Board) prompt() {
 
 // obey does a command, or plays the turns of a line until one is refused.
 func (b *Board) obey(ctx context.Context, line string) error {
-	word, rest, _ := strings.Cut(line, " ")
-	if c, ok := b.command(word, strings.TrimSpace(rest)); ok {
-		return c.run(b, ctx, strings.TrimSpace(rest))
+	if run := b.command(ctx, line); run != nil {
+		return run()
 	}
 	turns, err := record.Typed(line)
 	if err != nil {

@@ -20,17 +20,6 @@ const (
 	reportEvery = 100 * time.Millisecond
 )
 
-// pool holds the engines that are idle. There are as many as may search at once.
-type pool chan *play.Engine
-
-func newPool(size int) pool {
-	engines := make(pool, size)
-	for range size {
-		engines <- play.NewEngine()
-	}
-	return engines
-}
-
 // think answers a question within the server's limits.
 func (s *server) think(ctx context.Context, q play.Question, report func(search.Result)) (search.Result, error) {
 	select {

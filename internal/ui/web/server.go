@@ -19,6 +19,7 @@ import (
 
 	"careen/game"
 	"careen/internal/format/plaintext"
+	"careen/internal/ui/play"
 )
 
 //go:embed page
@@ -42,8 +43,9 @@ type Options struct {
 
 type server struct {
 	Options
-	store   *store
-	engines pool
+	store *store
+	// engines are those that are idle. There are as many as may search at once.
+	engines chan *play.Engine
 	catalog func() ([]variantJSON, error)
 
 	diceMutex sync.Mutex
@@ -60,7 +62,10 @@ func New(o Options) (http.Handler, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &server{Options: o, store: games, engines: newPool(o.Searches), dice: rand.New(rand.NewPCG(o.Seed, 0))}
+	s := &server{Options: o, store: games, engines: make(chan *play.Engine, o.Searches), dice: rand.New(rand.NewPCG(o.Seed, 0))}
+	for range o.Searches {
+		s.engines <- play.NewEngine()
+	}
 	s.catalog = sync.OnceValues(func() ([]variantJSON, error) { return describeVariants(o.Games) })
 
 	mux := http.NewServeMux()

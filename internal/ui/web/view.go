@@ -57,25 +57,19 @@ type viewJSON struct {
 
 type actionJSON struct {
 	pieceJSON
-	Text      string       `json:"text"`
-	Kind      string       `json:"kind"`
-	From      string       `json:"from,omitempty"`
-	To        string       `json:"to,omitempty"`
-	Rook      string       `json:"rook,omitempty"`
-	Victim    string       `json:"victim,omitempty"`
-	Promotion string       `json:"promotion,omitempty"`
-	Direction string       `json:"direction,omitempty"`
-	Price     game.Money   `json:"price,omitempty"`
-	Title     string       `json:"title,omitempty"`
-	Choice    string       `json:"choice,omitempty"`
-	Unit      string       `json:"unit,omitempty"`
-	Amounts   []amountJSON `json:"amounts,omitempty"`
-}
-
-type amountJSON struct {
-	N     int        `json:"n"`
-	Text  string     `json:"text"`
-	Price game.Money `json:"price,omitempty"`
+	Text      string        `json:"text"`
+	Kind      string        `json:"kind"`
+	From      string        `json:"from,omitempty"`
+	To        string        `json:"to,omitempty"`
+	Rook      string        `json:"rook,omitempty"`
+	Victim    string        `json:"victim,omitempty"`
+	Promotion string        `json:"promotion,omitempty"`
+	Direction string        `json:"direction,omitempty"`
+	Price     game.Money    `json:"price,omitempty"`
+	Title     string        `json:"title,omitempty"`
+	Choice    string        `json:"choice,omitempty"`
+	Unit      string        `json:"unit,omitempty"`
+	Amounts   []play.Amount `json:"amounts,omitempty"`
 }
 
 var colorNames = [...]string{game.White: "white", game.Black: "black", game.Neutral: "neutral"}
@@ -139,6 +133,6 @@ func showAction(d game.Description) actionJSON {
 
 func showOffer(o play.Offer) actionJSON {
 	shown := showAction(o.Description)
-	shown.Amounts = each(o.Amounts, func(a play.Amount) amountJSON { return amountJSON(a) })
+	shown.Amounts = o.Amounts
 	return shown
 }

@@ -192,11 +192,10 @@ func (b *Board) hearHead(text string) error {
 
 // Parse reads one legal action in the game's notation.
 func (b *Board) Parse(text string) (game.Action, error) {
-	actions, err := game.PlayTurn(b.position, text+",")
+	actions, err := game.ParseTurn(b.position, text+",")
 	if err != nil {
 		return game.NoAction, err
 	}
-	game.TakeBack(b.position, len(actions))
 	if len(actions) > 1 {
 		return game.NoAction, errors.New("a ply is one action")
 	}

@@ -1,6 +1,7 @@
 package picture
 
 import (
+	"cmp"
 	"strings"
 
 	"careen/game"
@@ -63,9 +64,7 @@ func (sc *screen) move(from, to game.Square, promotion game.Role) ply {
 	if capital(letter) == 'P' {
 		switch {
 		case onEdge(to):
-			if promotion == game.NoRole {
-				promotion = game.Queen
-			}
+			promotion = cmp.Or(promotion, game.Queen)
 			text, letter = text+promotion.Letter(), inColor(promotion.Letter()[0], sc.side)
 		case to == sc.crossed && to.File() != from.File():
 			sc.picture[game.SquareAt(to.File(), from.Rank())] = 0

@@ -1,6 +1,7 @@
 package uci
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -41,9 +42,6 @@ func (s *session) display() {
 	}
 	view := s.Position.View()
 	var board [game.NoSquare]string
-	for square := range board {
-		board[square] = "."
-	}
 	for _, f := range slices.Backward(view.Figures) {
 		if board[f.Square] = f.Letter(); f.Color == game.Neutral {
 			board[f.Square] += "*"
@@ -52,7 +50,7 @@ func (s *session) display() {
 	for rank := 7; rank >= 0; rank-- {
 		var row strings.Builder
 		for file := range 8 {
-			fmt.Fprintf(&row, " %-2s", board[game.SquareAt(file, rank)])
+			fmt.Fprintf(&row, " %-2s", cmp.Or(board[game.SquareAt(file, rank)], "."))
 		}
 		s.Say("%d %s", rank+1, strings.TrimRight(row.String(), " "))
 	}

@@ -40,12 +40,11 @@ func (s *session) search(args goArgs, garbled bool) {
 		r.Limits.Depth, s.task = 1, limited
 	}
 	for _, text := range args.turns {
-		turn, err := game.PlayTurn(root, text)
+		turn, err := game.ParseTurn(root, text)
 		if err != nil {
 			s.Complain(fmt.Errorf("searchmoves %q: %w", text, err))
 			continue
 		}
-		game.TakeBack(root, len(turn))
 		r.Limits.Only = append(r.Limits.Only, turn)
 	}
 	if len(args.turns) > 0 && r.Limits.Only == nil {

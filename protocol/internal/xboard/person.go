@@ -155,12 +155,11 @@ func (s *session) act(text string) {
 		return
 	}
 	text = spelledOut(text, offered)
-	actions, err := game.PlayTurn(s.Position, text+",")
+	actions, err := game.ParseTurn(s.Position, text+",")
 	if err != nil {
 		s.ask(fmt.Sprintf("%s: %v. ", text, err), offered)
 		return
 	}
-	game.TakeBack(s.Position, len(actions))
 	s.forgetMouse()
 	s.play(actions...)
 	s.attend()

@@ -1,6 +1,7 @@
 package xboard
 
 import (
+	"slices"
 	"strings"
 	"time"
 
@@ -202,8 +203,7 @@ func (s *session) post(root game.Position, r search.Result, preface string) {
 	if !s.posting && !s.analysing {
 		return
 	}
-	for i := len(r.Lines) - 1; i >= 0; i-- {
-		line := r.Lines[i]
+	for _, line := range slices.Backward(r.Lines) {
 		score := int(line.Score)
 		if turns, ok := search.MateIn(line.Score); ok && line.Score > 0 {
 			score = mateScore + turns

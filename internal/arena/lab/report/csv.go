@@ -31,7 +31,7 @@ func figuresCSV(s *lab.Study) ([]byte, error) {
 				add(f.Setting, m.key, "", m.of(f), games)
 			}
 		}
-		add(f.Setting, "shortest", "", exactly(f.Shortest), games)
+		add(f.Setting, "shortest", "", lab.Estimate{Value: float64(f.Shortest), Low: math.NaN(), High: math.NaN()}, games)
 		for _, e := range f.Endings {
 			add(f.Setting, "ending", endingName(e), e.Share, games)
 		}
@@ -49,10 +49,6 @@ func figuresCSV(s *lab.Study) ([]byte, error) {
 	var text bytes.Buffer
 	err := csv.NewWriter(&text).WriteAll(rows)
 	return text.Bytes(), err
-}
-
-func exactly(n int) lab.Estimate {
-	return lab.Estimate{Value: float64(n), Low: math.NaN(), High: math.NaN()}
 }
 
 func decimal(value float64) string {

@@ -73,13 +73,9 @@ func scoreChart() chart {
 func (c chart) svg() ([]byte, error) {
 	p := plot.New()
 	c.setAxes(p)
-	grid := plotter.NewGrid()
-	grid.Vertical = draw.LineStyle{Color: faint, Width: 0.6}
-	grid.Horizontal = grid.Vertical
-	if err := c.addGuides(p); err != nil {
-		return nil, err
-	}
-	p.Add(grid)
+	c.addGuides(p)
+	gridLine := draw.LineStyle{Color: faint, Width: 0.6}
+	p.Add(&plotter.Grid{Vertical: gridLine, Horizontal: gridLine})
 	for i, r := range c.rows {
 		if err := c.addRow(p, r, float64(-i)); err != nil {
 			return nil, err
@@ -177,26 +173,15 @@ func (s scale) Ticks(least, most float64) (ticks []plot.Tick) {
 	return ticks
 }
 
-func (c chart) addGuides(p *plot.Plot) error {
+func (c chart) addGuides(p *plot.Plot) {
 	if c.fair {
-		band, err := plotter.NewPolygon(plotter.XYs{
-			{X: lab.FairLow, Y: above}, {X: lab.FairHigh, Y: above}, {X: lab.FairHigh, Y: c.bottom()}, {X: lab.FairLow, Y: c.bottom()},
-		})
-		if err != nil {
-			return err
-		}
-		band.Color, band.Width = fairTint, 0
-		p.Add(band)
+		band := plotter.XYs{{X: lab.FairLow, Y: above}, {X: lab.FairHigh, Y: above}, {X: lab.FairHigh, Y: c.bottom()}, {X: lab.FairLow, Y: c.bottom()}}
+		p.Add(&plotter.Polygon{XYs: []plotter.XYs{band}, Color: fairTint})
 	}
 	if c.even {
-		half, err := plotter.NewLine(plotter.XYs{{X: 0.5, Y: above}, {X: 0.5, Y: c.bottom()}})
-		if err != nil {
-			return err
-		}
-		half.Color, half.Width = grey, 1
-		p.Add(half)
+		half := plotter.XYs{{X: 0.5, Y: above}, {X: 0.5, Y: c.bottom()}}
+		p.Add(&plotter.Line{XYs: half, LineStyle: draw.LineStyle{Color: grey, Width: 1}})
 	}
-	return nil
 }
 
 func (c chart) addRow(p *plot.Plot, r row, y float64) error {

@@ -80,9 +80,7 @@ func (g *Generator) wander(node game.Node, random *rand.Rand) (actions []game.Ac
 				break
 			}
 		}
-		for _, a := range turn.actions {
-			node.Do(a)
-		}
+		game.Do(node, turn.actions)
 		actions = append(actions, turn.actions...)
 	}
 	return actions
@@ -109,10 +107,9 @@ func (g *Generator) judge(node game.Node, random *rand.Rand) (turn judged, open 
 		}
 	}
 	if node.Player() == player {
-		for _, a := range g.think(node).Turn {
-			node.Do(a)
-			turn.actions = append(turn.actions, a)
-		}
+		rest := g.think(node).Turn
+		game.Do(node, rest)
+		turn.actions = append(turn.actions, rest...)
 	}
 	if game.Judge(node).Over() {
 		return turn, false

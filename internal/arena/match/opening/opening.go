@@ -26,9 +26,7 @@ type Source interface {
 // New returns the opening that makes actions from start, unless the game is then over. It leaves start as it was.
 func New(start game.Position, actions []game.Action) (Opening, error) {
 	o := Opening{FEN: start.FEN(), Turns: game.FormatTurns(start, actions)}
-	for _, a := range actions {
-		start.Do(a)
-	}
+	game.Do(start, actions)
 	defer game.TakeBack(start, len(actions))
 	if outcome := game.Judge(start); outcome.Over() {
 		return Opening{}, fmt.Errorf("the game is already over: %v", outcome)

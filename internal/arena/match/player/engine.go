@@ -62,28 +62,20 @@ type Engine struct {
 	name    string
 }
 
-func newEngine(ctx context.Context, spec Spec, rules game.Rules) (*Engine, error) {
-	if spec.Protocol == Builtin {
-		b := &builtin{spec: spec, rules: rules, life: ctx}
-		return &Engine{host: b, dialect: b}, nil
-	}
-	p, err := launch(ctx, spec)
-	if err != nil {
-		return nil, err
-	}
-	if spec.Protocol == XBoard {
-		return &Engine{host: p, dialect: &xboard{process: p, spec: spec, rules: rules}}, nil
-	}
-	return &Engine{host: p, dialect: &uci{process: p, spec: spec, rules: rules}}, nil
-}
-
 // Start runs the engine of a spec that has a protocol. It is killed when ctx ends.
 func Start(ctx context.Context, spec Spec, rules game.Rules) (*Engine, error) {
-	e, err := newEngine(ctx, spec, rules)
-	if err != nil {
+	e := &Engine{}
+	if spec.Protocol == Builtin {
+		b := &builtin{spec: spec, rules: rules, life: ctx}
+		e.host, e.dialect = b, b
+	} else if p, err := launch(ctx, spec); err != nil {
 		return nil, err
+	} else if spec.Protocol == XBoard {
+		e.host, e.dialect = p, &xboard{process: p, spec: spec, rules: rules}
+	} else {
+		e.host, e.dialect = p, &uci{process: p, spec: spec, rules: rules}
 	}
-	err = e.host.exchange(setupTime, func() (err error) {
+	err := e.host.exchange(setupTime, func() (err error) {
 		e.name, err = e.dialect.greet()
 		return err
 	})

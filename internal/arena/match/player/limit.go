@@ -46,8 +46,6 @@ type Duration time.Duration
 
 func (d Duration) String() string { return time.Duration(d).String() }
 
-func (d Duration) milliseconds() int64 { return time.Duration(d).Milliseconds() }
-
 // MarshalText is String.
 func (d Duration) MarshalText() ([]byte, error) { return []byte(d.String()), nil }
 

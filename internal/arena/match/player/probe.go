@@ -92,13 +92,11 @@ func detect(ctx context.Context, spec Spec) (Protocol, error) {
 		return UCI, nil
 	}
 	protocol, err := greet(ctx, spec, "uci", "xboard", "protover 2")
-	fault, faulty := errors.AsType[Fault](err)
-	if faulty && fault.Reason == Crashed {
+	if fault, _ := errors.AsType[Fault](err); fault.Reason == Crashed {
 		// Fairy-Max takes "uci" for a move, and can crash on it.
 		protocol, err = greet(ctx, spec, "xboard", "protover 2")
-		fault, faulty = errors.AsType[Fault](err)
 	}
-	if faulty {
+	if fault, faulty := errors.AsType[Fault](err); faulty {
 		err = fmt.Errorf("it answers in neither UCI nor XBoard (%s); proto= names its protocol", fault.Detail)
 	}
 	return protocol, err

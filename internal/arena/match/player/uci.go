@@ -3,8 +3,10 @@ package player
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"careen/game"
 )
@@ -112,7 +114,7 @@ func (u *uci) goCommand(request Request) string {
 			add("movestogo", int64(own.Turns-own.Played%own.Turns))
 		}
 	}
-	add("movetime", limit.MoveTime.milliseconds())
+	add("movetime", time.Duration(limit.MoveTime).Milliseconds())
 	add("nodes", int64(limit.Nodes))
 	add("depth", int64(limit.Depth))
 	return string(command)
@@ -134,10 +136,8 @@ func parseInfo(line string) Thought {
 }
 
 func wordAfter(words []string, name string) string {
-	for i := 1; i < len(words); i++ {
-		if words[i-1] == name {
-			return words[i]
-		}
+	if i := slices.Index(words, name); i >= 0 && i+1 < len(words) {
+		return words[i+1]
 	}
 	return ""
 }

@@ -158,10 +158,13 @@ func (x *xboard) think(request Request) (Reply, error) {
 
 func (x *xboard) moveCommand(p game.Position, a game.Action) string {
 	d := p.Describe(a)
-	text := d.Text
 	if x.has("san") || d.Rook != game.NoSquare && x.rules.Variant.Castling960 {
-		text = record.ActionSAN(p, a)
+		return x.userMove(record.ActionSAN(p, a))
 	}
+	return x.userMove(d.Text)
+}
+
+func (x *xboard) userMove(text string) string {
 	if x.has("usermove") {
 		return "usermove " + text
 	}

@@ -1,6 +1,7 @@
 package player
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"maps"
@@ -98,20 +99,11 @@ func (x *xboard) setOptions() error {
 			return unknownOption(o.Name, known)
 		}
 		if name, own := x.options[lower]; own {
-			x.send(strings.TrimSuffix("option "+name+"="+xboardValue(o.Value), "="))
+			value := cmp.Or(map[string]string{"true": "1", "false": "0"}[o.Value], o.Value)
+			x.send(strings.TrimSuffix("option "+name+"="+value, "="))
 		}
 	}
 	return nil
-}
-
-func xboardValue(value string) string {
-	switch value {
-	case "true":
-		return "1"
-	case "false":
-		return "0"
-	}
-	return value
 }
 
 // setBoard sets up a position after "new" and "force".
@@ -129,11 +121,7 @@ func (x *xboard) setBoard(p game.Position) {
 func (x *xboard) edit(p game.Position) {
 	if p.Player() == game.Black {
 		// "edit" keeps the side to move, so the protocol has White make a move first.
-		move := "a2a3"
-		if x.has("usermove") {
-			move = "usermove " + move
-		}
-		x.send(move)
+		x.send(x.userMove("a2a3"))
 	}
 	var pieces [2][]string
 	for _, f := range p.View().Figures {
