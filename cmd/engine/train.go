@@ -2,8 +2,15 @@ package main
 
 import (
 	"errors"
+	"fmt"
+	"path/filepath"
 
+	"careen/eval"
 	"careen/game"
+	"careen/internal/eval/nnue"
+	"careen/internal/learn/data"
+	"careen/internal/learn/trainer"
+	"careen/internal/learn/tuner"
 	"careen/internal/sys/files"
 )
 
@@ -34,4 +41,138 @@ func (f evaluationFlags) evaluation(v *game.Variant) (e game.Evaluation, content
 	}
 	e, err = file.Load(v)
 	return e, file.Content, err
+}
+
+// dataFlags say what to learn from, and where to put it.
+type dataFlags struct {
+	rulesFlags
+	Dirs      []string `arg:"" name:"dir" help:"Folders of 'careen train play'."`
+	Out       string   `required:"" placeholder:"FILE" help:"The file to write, for the option EvalFile."`
+	Result    float64  `default:"0" help:"The share of a game's result in what is learnt, from 0 to 1. The rest is the search's score, in hindsight."`
+	Hindsight float64  `default:"0.5" help:"The share of the next position's score in each one's, from 0 to 1: the λ of TD(λ)."`
+}
+
+func (f dataFlags) check() error {
+	if !(f.Result >= 0 && f.Result <= 1 && f.Hindsight >= 0 && f.Hindsight <= 1) {
+		return wrongCall{errors.New("--result and --hindsight must be from 0 to 1")}
+	}
+	return nil
+}
+
+// output returns the file of --out, once it is known that it can be written.
+func (f dataFlags) output(format files.Format, start evaluationFlags) (files.Output, error) {
+	out := files.Output{Path: f.Out, Format: format, Inputs: []string{start.EvalFile}}
+	if filepath.Ext(f.Out) == data.Extension {
+		return out, fmt.Errorf("--out %s: that is a name for self-play's games, which are the input; name another file", f.Out)
+	}
+	return out, out.Check()
+}
+
+func (f dataFlags) source(e *env, rules game.Rules, evaluation game.Evaluation) data.Source {
+	return data.Source{Dirs: f.Dirs, Lambda: f.Hindsight, Evaluation: evaluation, Rules: rules, Games: e.games}
+}
+
+type tuneCommand struct {
+	dataFlags
+	evaluationFlags
+	Every   int     `default:"1" placeholder:"N" help:"Use one position in so many. Each takes about a kilobyte."`
+	Caution float64 `default:"20" help:"How firmly the weights are held to their start."`
+	Rounds  int     `default:"1" help:"Times to measure and fit. The file is written after each, and --eval-file goes on from it."`
+}
+
+func (c *tuneCommand) Run(e *env) error {
+	rules, err := c.rules(e.games)
+	if err != nil {
+		return err
+	}
+	if c.Every < 1 || c.Rounds < 1 || !(c.Caution > 0) {
+		return wrongCall{errors.New("--every, --rounds and --caution must be above 0")}
+	}
+	if c.evaluationFlags == (evaluationFlags{}) {
+		c.Evaluation = eval.Written
+	}
+	start, _, err := c.evaluation(rules.Variant)
+	if err = errors.Join(c.check(), err); err != nil {
+		return err
+	}
+	out, err := c.output(tuner.File, c.evaluationFlags)
+	if err != nil {
+		return err
+	}
+	return tuner.Tune(e.ctx, tuner.Options{
+		Source: c.source(e, rules, start), Every: c.Every, Result: c.Result, Caution: c.Caution, Rounds: c.Rounds,
+		Done: func(r tuner.Round, file []byte) error {
+			fmt.Fprintf(e.out, "round %d: %d positions with odds %+v; loss on the games held out %.5f, now %.5f\n",
+				r.Number, r.Positions, r.Odds, r.Before, r.After)
+			return out.Replace(file)
+		},
+	})
+}
+
+type networkCommand struct {
+	dataFlags
+	evaluationFlags `embed:"" group:"The network to go on from (by default a random one)"`
+	Width           int     `default:"128" help:"The width of a new network: a multiple of 64."`
+	Epochs          int     `default:"10" help:"Passes through the games. After each, OUT.checkpoint lets the same command go on."`
+	Rate            float64 `default:"0.001" help:"The learning rate at first."`
+	Decay           float64 `default:"0.05" help:"How strongly weights are drawn towards zero."`
+	Imitate         uint8   `placeholder:"N" help:"Learn the handcrafted evaluation instead, along N random actions from each position: a start for a network when games are few."`
+	Seed            uint64  `default:"1" help:"Decides the start and the order of the positions."`
+}
+
+var networkFile = files.Format{Name: "a network", Matches: func(head []byte) bool {
+	_, err := nnue.Decode(head)
+	return !errors.Is(err, nnue.ErrForeign)
+}}
+
+func (c *networkCommand) Run(e *env) error {
+	rules, err := c.rules(e.games)
+	if err != nil {
+		return err
+	}
+	if c.Epochs < 1 || !(c.Rate > 0 && c.Rate <= 1) || !(c.Decay >= 0 && c.Decay <= 1) {
+		return wrongCall{errors.New("--epochs must be at least 1, --rate above 0 and at most 1, and --decay from 0 to 1")}
+	}
+	o := trainer.Options{
+		Settings:   trainer.Settings{Width: c.Width, Epochs: c.Epochs, Rate: c.Rate, Decay: c.Decay, Result: c.Result, Imitate: int(c.Imitate), Seed: c.Seed},
+		Checkpoint: c.Out + ".checkpoint",
+		Done: func(r trainer.Epoch) {
+			fmt.Fprintf(e.out, "epoch %d: %d positions, loss %.5f, on the games held out %.5f\n", r.Number, r.Positions, r.Training, r.Validation)
+		},
+	}
+	if o.Start, err = c.start(rules); err != nil {
+		return err
+	}
+	written, err := rules.Variant.Evaluation(eval.Written)
+	if err = errors.Join(c.check(), err); err != nil {
+		return err
+	}
+	out, err := c.output(networkFile, c.evaluationFlags)
+	if err != nil {
+		return err
+	}
+	o.Source = c.source(e, rules, written)
+	return trainer.Train(e.ctx, o, func(n *nnue.Network) error { return out.Replace(n.Encode()) })
+}
+
+// start returns the network to go on from, if any. It also sees that the game can use one.
+func (c *networkCommand) start(rules game.Rules) (*nnue.Network, error) {
+	v := rules.Variant
+	if _, err := nnue.New(c.Width); err != nil {
+		return nil, wrongCall{err}
+	}
+	if !v.TakesNetwork {
+		return nil, wrongCall{fmt.Errorf("%s cannot use a network; `careen train tune` fits its handcrafted evaluation", v.Name)}
+	}
+	if c.evaluationFlags == (evaluationFlags{}) {
+		return nil, nil
+	}
+	e, _, err := c.evaluation(v)
+	if err != nil {
+		return nil, err
+	}
+	if e.Network != nil {
+		return nnue.Decode(e.Network())
+	}
+	return nil, wrongCall{fmt.Errorf("the evaluation %q is not a network", e.Name)}
 }

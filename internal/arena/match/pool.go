@@ -3,11 +3,14 @@ package match
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"iter"
+	"reflect"
 
 	"golang.org/x/sync/errgroup"
 
 	"careen/game"
+	"careen/internal/arena/match/player"
 )
 
 // Task is a job with all else that it takes to play it, as plain data.
@@ -87,4 +90,103 @@ func (p Pool) work(ctx context.Context, waiting <-chan Task, finished chan<- Don
 		finished <- Done{task.Label, g}
 	}
 	return nil
+}
+
+// Worker plays one game at a time, and keeps its two engines running in between.
+type Worker struct {
+	table game.Table
+	// plan and rules are those of the latest task.
+	plan  Plan
+	rules game.Rules
+	// engines are those that are running, by their indexes in the plan.
+	engines map[int]*player.Engine
+}
+
+// NewWorker returns a worker for tasks of any plan. It must be closed.
+func NewWorker(table game.Table) *Worker {
+	return &Worker{table: table, engines: map[int]*player.Engine{}}
+}
+
+// Play referees a task. An engine's fault loses it the game; an error is the runner's own trouble, or the end
+// of ctx, and leaves the task unplayed.
+func (w *Worker) Play(ctx context.Context, task Task) (Game, error) {
+	if err := w.adopt(task.Plan); err != nil {
+		return Game{}, err
+	}
+	job := task.Job
+	for index, e := range w.engines {
+		if index != job.Seats[game.White] && index != job.Seats[game.Black] || !e.Reusable() {
+			w.dismiss(index)
+		}
+	}
+	r, err := newReferee(w.plan, w.rules, job)
+	if err != nil {
+		return Game{}, err
+	}
+	culprit, err := w.seat(ctx, r)
+	if err == nil {
+		culprit, err = r.play()
+	}
+	if ctx.Err() != nil {
+		return Game{}, context.Cause(ctx)
+	}
+	if err != nil {
+		w.dismiss(job.Seats[culprit])
+		if !r.forfeit(culprit, err) {
+			return Game{}, fmt.Errorf("game %d: %s: %w", job.Number, w.plan.Engines[job.Seats[culprit]].Name, err)
+		}
+	}
+	return r.record, nil
+}
+
+// adopt turns to a plan. The engines stay if they would be started in the same way.
+func (w *Worker) adopt(plan Plan) error {
+	if plan.Variant != w.plan.Variant || plan.Rules != w.plan.Rules || !reflect.DeepEqual(plan.Engines, w.plan.Engines) {
+		rules, err := w.table.Rules(plan.Variant, plan.Rules)
+		if err != nil {
+			return err
+		}
+		w.Close()
+		w.rules = rules
+	}
+	w.plan = plan
+	return nil
+}
+
+// seat gets both engines ready, or says whose is not.
+func (w *Worker) seat(ctx context.Context, r *referee) (culprit game.Color, err error) {
+	for color, index := range r.record.Seats {
+		if r.engines[color], err = w.ready(ctx, index, r.start); err != nil {
+			return game.Color(color), err
+		}
+	}
+	return game.Neutral, nil
+}
+
+// ready starts an engine anew if it has not lasted since its last game, which is no fault in this one.
+func (w *Worker) ready(ctx context.Context, index int, start game.Position) (*player.Engine, error) {
+	if e := w.engines[index]; e != nil && e.NewGame(start) == nil {
+		return e, nil
+	}
+	w.dismiss(index)
+	e, err := player.Start(ctx, w.plan.Engines[index], w.rules)
+	if err != nil {
+		return nil, err
+	}
+	w.engines[index] = e
+	return e, e.NewGame(start)
+}
+
+func (w *Worker) dismiss(index int) {
+	if e := w.engines[index]; e != nil {
+		e.Close()
+		delete(w.engines, index)
+	}
+}
+
+// Close ends the worker's engines.
+func (w *Worker) Close() {
+	for index := range w.engines {
+		w.dismiss(index)
+	}
 }

@@ -1,10 +1,14 @@
 package gamefile
 
 import (
+	"bytes"
 	"cmp"
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/pelletier/go-toml/v2"
+	"github.com/pelletier/go-toml/v2/unstable"
 
 	"careen/game"
 	"careen/internal/format/fen"
@@ -100,4 +104,23 @@ func (f File) From(table game.Table, start string) (File, error) {
 	setup.Fields = slices.DeleteFunc(strings.Fields(start), func(field string) bool { return !strings.Contains(field, "=") })
 	f.Start = setup.String()
 	return f, nil
+}
+
+// TOML returns the text of the file, under a comment that may have several lines.
+func (f File) TOML(comment string) ([]byte, error) {
+	var text bytes.Buffer
+	for line := range strings.Lines(comment) {
+		text.WriteString(strings.TrimSpace("# "+line) + "\n")
+	}
+	values := map[string]unstable.RawMessage{}
+	for setting := range strings.FieldsSeq(f.Settings) {
+		name, value, _ := strings.Cut(setting, "=")
+		values[name] = unstable.RawMessage(value)
+	}
+	err := toml.NewEncoder(&text).EnableMarshalerInterface().Encode(struct {
+		Format int `toml:"format"`
+		File
+		Parameters map[string]unstable.RawMessage `toml:"parameters,omitempty"`
+	}{Format, f, values})
+	return text.Bytes(), err
 }
