@@ -15,7 +15,7 @@ import (
 	"careen/internal/format/record"
 )
 
-// savedVersion is the version of the format that Encode writes and docs/board.md describes. Version 1 is the
+// savedVersion is the version of the format that Encode writes and the package comment describes. Version 1 is the
 // same without marks, variations and text in Base64.
 const savedVersion = 2
 

@@ -1,6 +1,6 @@
 // Package web is the browser board: a page, and the server that it asks. The page holds no rules. It draws the views
 // that it is sent and offers the actions that it is told of, so any row of a game.Table can be played on it.
-// docs/board.md lists the routes.
+// docs/server.md lists the routes.
 package web
 
 import (
