@@ -19,7 +19,7 @@ import (
 // maxPerftDepth is the greatest depth of a perft.
 const maxPerftDepth = 64
 
-// fastDepth is the most that a game.Counter counts in one call, which cannot be interrupted.
+// fastDepth is the most that Position.Count counts in one call, which cannot be interrupted.
 const fastDepth = 4
 
 // PerftOptions says what a perft may use. The zero value is one thread and no table.
