@@ -20,8 +20,10 @@ const (
 type Family struct {
 	handcrafted func(files [][]byte, o chesseval.Options) (game.Evaluation, error)
 	options     chesseval.Options
-	// network is nil where no network can see enough of the game.
+	// network is nil where no network can stand alone, since the pieces do not tell enough.
 	network func(game.Position, *nnue.Network) game.Evaluator
+	// features are what a learned network sees.
+	features game.Features
 }
 
 // Chess is the family of chess and Chess960.
@@ -30,9 +32,12 @@ func Chess() Family {
 }
 
 // KingOfTheHill is the family of King of the Hill.
-func KingOfTheHill() Family { return NewFamily(chesseval.HillEstimates, chesseval.Race) }
+func KingOfTheHill() Family {
+	return NewFamily(chesseval.HillEstimates, chesseval.Race).WithFeatures(chesseval.RaceFeatures("steps to the hill"))
+}
 
-// NewFamily returns the family whose weights begin as these estimates. It is for the table of games.
+// NewFamily returns the family whose weights begin as these estimates, and whose features are the pieces on the
+// orthodox board. It is for the table of games.
 func NewFamily[W any](estimates func() W, expert func(game.Position, *W, chesseval.Options) chesseval.Expert) Family {
 	var evaluation func(*W, chesseval.Options) game.Evaluation
 	evaluation = func(own *W, o chesseval.Options) (e game.Evaluation) {
@@ -47,7 +52,7 @@ func NewFamily[W any](estimates func() W, expert func(game.Position, *W, chessev
 		}
 		return e
 	}
-	return Family{handcrafted: func(files [][]byte, o chesseval.Options) (game.Evaluation, error) {
+	return Family{features: chesseval.BoardFeatures(), handcrafted: func(files [][]byte, o chesseval.Options) (game.Evaluation, error) {
 		own := estimates()
 		for _, file := range files {
 			if err := weights.Decode(file, &own); err != nil {
@@ -67,6 +72,18 @@ func (f Family) WithNetwork(evaluator func(game.Position, *nnue.Network) game.Ev
 // TakesNetwork reports whether it has one.
 func (f Family) TakesNetwork() bool { return f.network != nil }
 
+// WithFeatures returns the family with other features.
+func (f Family) WithFeatures(features game.Features) Family {
+	f.features = features
+	return f
+}
+
+// Features returns them, for networks that correct the score of that name.
+func (f Family) Features(corrects string) *game.Features {
+	f.features.Corrects = corrects
+	return &f.features
+}
+
 // WithPolicy returns the family as it plays with a fixed way to deal.
 func (f Family) WithPolicy(policy chesseval.Policy) Family {
 	f.options.Policy = policy
@@ -85,8 +102,11 @@ func (f Family) Network(file []byte) (e game.Evaluation, err error) {
 	if err != nil {
 		return e, err
 	}
+	if network.Corrects() {
+		return e, ErrCorrection
+	}
 	if f.network == nil {
-		return e, errors.New("it is a network, and this game can use only the weights of its handcrafted evaluation")
+		return e, errors.New("it is a network that sees only the pieces, and this game needs one from `careen learn`")
 	}
 	guided, err := f.Written()
 	e.Name, e.Network = Network, network.Encode

@@ -38,8 +38,13 @@ type Variant struct {
 	// Load makes an evaluation from a file of `careen train`: weights, or a network. It is nil for a game that
 	// has nothing to train.
 	Load func(file []byte) (Evaluation, error)
-	// TakesNetwork says that Load takes a network too.
+	// TakesNetwork says that Load takes a network that stands alone, in place of the handcrafted terms.
 	TakesNetwork bool
+	// Features is nil unless Load takes a learned network, which corrects the score of the evaluation Uncorrected.
+	Features    *Features
+	Uncorrected string
+	// Warning, if not empty, says why a game file plays without the network that lies beside it.
+	Warning string
 }
 
 // Customs say how people and other programs treat this very game. A game that builds on it has none of them.
@@ -79,8 +84,12 @@ type Evaluation struct {
 	Network func() []byte
 }
 
-// DefaultEvaluation names the first evaluation of any game.
-const DefaultEvaluation = "default"
+const (
+	// DefaultEvaluation names the first evaluation of any game.
+	DefaultEvaluation = "default"
+	// LearnedEvaluation names one that a network of `careen learn` corrects.
+	LearnedEvaluation = "learned"
+)
 
 // Evaluation returns the evaluation with that name. An empty name is DefaultEvaluation.
 func (v *Variant) Evaluation(name string) (Evaluation, error) {

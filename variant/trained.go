@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"path"
+	"slices"
 	"strings"
 	"sync"
 
@@ -36,13 +37,16 @@ func pigAsChess(eval.Family, []string) game.Evaluation {
 	return handcrafted("chess", eval.NewFamily(pigeval.AsChess, pigeval.New), "chess.json")
 }
 
-// searched returns a game with its evaluations, the default first: the network if it has one, the handcrafted one,
-// that one untuned, any rivals, and the fallback. Files names the weights that it inherits, then its own, then its network.
+// searched returns a game with its evaluations, the default first: the learned one or the network if it has one, the
+// handcrafted one, that one untuned, any rivals, and the fallback. Files names the weights that it inherits, then its
+// own, then its network. One with a + before it corrects the file before.
 func searched(family eval.Family, files string, v game.Variant, rivals ...rival) *game.Variant {
+	files, correction, _ := strings.Cut(files, "+")
 	names := strings.Fields(files)
+	v.Features = family.Features(names[len(names)-1])
 	if last := names[len(names)-1]; path.Ext(last) == ".nnue" {
 		names = names[:len(names)-1]
-		v.Evaluations = append(v.Evaluations, network(family, last))
+		v.Evaluations = append(v.Evaluations, network(eval.Network, family.Network, last))
 	}
 	v.Evaluations = append(v.Evaluations, handcrafted(eval.Written, family, names...), handcrafted("untuned", family, names[:len(names)-1]...))
 	for _, r := range rivals {
@@ -50,9 +54,17 @@ func searched(family eval.Family, files string, v game.Variant, rivals ...rival)
 	}
 	v.Evaluations = append(v.Evaluations, game.Evaluation{Name: "material", Node: eval.Material})
 
+	uncorrected := v.Evaluations[0]
+	if v.Uncorrected = uncorrected.Name; correction != "" {
+		learned := func(file []byte) (game.Evaluation, error) { return eval.Learned(uncorrected, v.Features, file) }
+		v.Evaluations = slices.Insert(v.Evaluations, 0, network(game.LearnedEvaluation, learned, correction))
+	}
+
 	v.Bench, v.Restate, v.TakesNetwork = benchOf(v.Name), restater(v.Page), family.TakesNetwork()
 	v.Load = func(file []byte) (game.Evaluation, error) {
-		if e, err := family.Network(file); !errors.Is(err, nnue.ErrForeign) {
+		if e, err := family.Network(file); errors.Is(err, eval.ErrCorrection) {
+			return eval.Learned(uncorrected, v.Features, file)
+		} else if !errors.Is(err, nnue.ErrForeign) {
 			return e, err
 		}
 		if e, err := family.Written(append(read(names...), file)...); !errors.Is(err, weights.ErrForeign) {
@@ -72,10 +84,10 @@ func handcrafted(name string, family eval.Family, files ...string) game.Evaluati
 	}
 }
 
-func network(family eval.Family, file string) game.Evaluation {
-	loaded := lazy(func() (game.Evaluation, error) { return family.Network(read(file)[0]) })
+func network(name string, load func([]byte) (game.Evaluation, error), file string) game.Evaluation {
+	loaded := lazy(func() (game.Evaluation, error) { return load(read(file)[0]) })
 	return game.Evaluation{
-		Name:    eval.Network,
+		Name:    name,
 		Node:    func(p game.Position) game.Node { return loaded().Node(p) },
 		Network: func() []byte { return read(file)[0] },
 	}

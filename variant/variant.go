@@ -79,49 +79,57 @@ func Table() game.Table {
 			Read: republicans.Reader(republicans.Monarchist, republicans.Monarchist), Odds: republicansOdds,
 			Customs: game.Customs{Fairy: game.FairyFEN{OneRoyal: true}},
 		}),
-		searched(eval.NewFamily(pigeval.Estimates, pigeval.New).WithNetwork(chesseval.Network), "chess.json greasedpig.json", game.Variant{
+		searched(eval.NewFamily(pigeval.Estimates, pigeval.New).WithNetwork(chesseval.Network).
+			WithFeatures(pigeval.Features()), "chess.json greasedpig.json", game.Variant{
 			Name:  "greasedpig",
 			Title: "Greased Pig Chess", Summary: "the less material you have, the more you may move in a turn", Credit: "from the Halfbakery",
 			Page: page("greasedpig"), Start: chessStart, Params: greasedpig.Params(),
 			Read: greasedpig.Read, CannotWin: hasBareKing, Odds: game.Odds{Half: 390, Spread: 770},
 		}, pigAsChess),
-		searched(eval.NewFamily(falleval.Estimates, falleval.New), "fallingoff.json", game.Variant{
+		searched(eval.NewFamily(falleval.Estimates, falleval.New).
+			WithFeatures(falleval.Features()), "fallingoff.json", game.Variant{
 			Name:  "fallingoff",
 			Title: "Falling Off", Summary: "nothing is captured: pieces are pushed, slide on, and fall over the edge", Credit: "by Ralph Betza",
 			Page: page("fallingoff"), Start: chessStart, Params: fallingoff.Params(),
 			Read: fallingoff.Read, Crowds: fallingoff.Crowds, Odds: game.Odds{Half: 80, Spread: 480},
 		}),
-		searched(eval.NewFamily(moveeval.MarseilleEstimates, moveeval.Marseille), "chess.json marseillais.json", game.Variant{
+		searched(eval.NewFamily(moveeval.MarseilleEstimates, moveeval.Marseille).
+			WithFeatures(moveeval.MarseilleFeatures()), "chess.json marseillais.json", game.Variant{
 			Name:  "marseillais",
 			Title: "Marseillais Chess", Summary: "two moves a turn", Credit: "traditional",
 			Page: page("marseillais"), Start: chessStart, Params: extramoves.MarseillaisParams(),
 			Read: extramoves.ReadMarseillais, CannotWin: hasBareKing, Odds: game.Odds{Half: 600, Spread: 420},
 		}),
-		searched(eval.NewFamily(moveeval.MarseilleEstimates, moveeval.Marseille), "chess.json moveloans.json", game.Variant{
+		searched(eval.NewFamily(moveeval.MarseilleEstimates, moveeval.Marseille).
+			WithFeatures(moveeval.MarseilleFeatures()), "chess.json moveloans.json", game.Variant{
 			Name:  "moveloans",
 			Title: "Loaning in Marseille", Summary: "two moves a turn, and a third on credit", Credit: neto,
 			Page: page("moveloans"), Start: chessStart, Params: extramoves.LoanParams(),
 			Read: extramoves.ReadLoans, CannotWin: hasBareKing, Odds: game.Odds{Half: 570, Spread: 460},
 		}, frugal),
-		searched(eval.NewFamily(moveeval.MoveInterestEstimates, moveeval.MoveInterest), "chess.json moveinterest.json", game.Variant{
+		searched(eval.NewFamily(moveeval.MoveInterestEstimates, moveeval.MoveInterest).
+			WithFeatures(moveeval.MoveInterestFeatures()), "chess.json moveinterest.json", game.Variant{
 			Name:  "moveinterest",
 			Title: "The Interest of Some Moves", Summary: "a saved move comes back as two", Credit: neto,
 			Page: page("moveinterest"), Start: chessStart, Params: extramoves.InterestParams(),
 			Read: extramoves.ReadInterest, CannotWin: hasBareKing, Odds: game.Odds{Half: 200, Spread: 470},
 		}, frugal),
-		searched(eval.NewFamily(crediteval.PieceLoansEstimates, crediteval.PieceLoans), "chess.json pieceloans.json", game.Variant{
+		searched(eval.NewFamily(crediteval.PieceLoansEstimates, crediteval.PieceLoans).
+			WithFeatures(crediteval.PieceLoansFeatures()), "chess.json pieceloans.json", game.Variant{
 			Name:  "pieceloans",
 			Title: "Loaning in PieceLand", Summary: "borrow a piece, and pay with a higher one", Credit: neto,
 			Page: page("pieceloans"), Start: chessStart, Params: credit.LoansParams(),
 			Read: credit.ReadLoans, Odds: game.Odds{Half: 80, Spread: 310},
 		}, frugal),
-		searched(eval.NewFamily(crediteval.PieceInterestEstimates, crediteval.PieceInterest), "chess.json pieceinterest.json", game.Variant{
+		searched(eval.NewFamily(crediteval.PieceInterestEstimates, crediteval.PieceInterest).
+			WithFeatures(crediteval.PieceInterestFeatures()), "chess.json pieceinterest.json", game.Variant{
 			Name:  "pieceinterest",
 			Title: "The Interest of Some Pieces", Summary: "a saved piece comes back one step higher", Credit: neto,
 			Page: page("pieceinterest"), Start: chessStart, Params: credit.SavingsParams(),
 			Read: credit.ReadSavings, Odds: game.Odds{Half: 10, Spread: 770},
 		}, frugal),
-		searched(eval.NewFamily(crediteval.ZorkmidsEstimates, crediteval.Zorkmids), "chess.json zorkmids.json", game.Variant{
+		searched(eval.NewFamily(crediteval.ZorkmidsEstimates, crediteval.Zorkmids).
+			WithFeatures(crediteval.ZorkmidsFeatures()), "chess.json zorkmids.json", game.Variant{
 			Name:  "zorkmids",
 			Title: "Zorkmiding the Board", Summary: "a piece may buy one move of another's, after a warning", Credit: neto,
 			Page: page("zorkmids"), Start: chessStart, Params: credit.ZorkmidsParams(),
@@ -133,13 +141,15 @@ func Table() game.Table {
 			Page: page("horsebusiness"), Start: "rNbqkbNr/pppppppp/8/8/8/8/PPPPPPPP/RNbQKbNR w KQkq - 0 1",
 			Read: chess.Read, CannotWin: chesseval.Drawish, Odds: game.Odds{Half: 190, Spread: 240},
 		}),
-		searched(eval.NewFamily(ownereval.TakingTurnsEstimates, ownereval.TakingTurns), "chess.json takingturns.json", game.Variant{
+		searched(eval.NewFamily(ownereval.TakingTurnsEstimates, ownereval.TakingTurns).
+			WithFeatures(ownereval.TakingTurnsFeatures()), "chess.json takingturns.json", game.Variant{
 			Name:  "takingturns",
 			Title: "Taking Turns", Summary: "the rooks change hands every round", Credit: neto,
 			Page: page("takingturns"), Start: chessStart,
 			Read: ownership.ReadTakingTurns, Odds: game.Odds{Half: 240, Spread: 230},
 		}),
-		searched(eval.NewFamily(ownereval.PortfolioEstimates, ownereval.Portfolio), "chess.json portfolio.json", game.Variant{
+		searched(eval.NewFamily(ownereval.PortfolioEstimates, ownereval.Portfolio).
+			WithFeatures(ownereval.PortfolioFeatures()), "chess.json portfolio.json", game.Variant{
 			Name:  "portfolio",
 			Title: "Making a Portfolio", Summary: "a piece goes as far as your shares of it reach", Credit: neto,
 			Page: page("portfolio"), Start: chessStart, Params: ownership.PortfolioParams(),
@@ -148,7 +158,8 @@ func Table() game.Table {
 		jobs("jobs", "Do You Want a Job?", "a piece works for the highest bidder", 0),
 		jobs("hardtimes", "Hard Times", "jobs, with salaries that rise", 10),
 		jobs("expectations", "Great Expectations", "jobs, with salaries that fall", -10),
-		searched(eval.NewFamily(indexeval.Estimates, indexeval.New), "chess.json cvindex.json", game.Variant{
+		searched(eval.NewFamily(indexeval.Estimates, indexeval.New).
+			WithFeatures(indexeval.Features()), "chess.json cvindex.json", game.Variant{
 			Name:  "cvindex",
 			Title: "The CV Index", Summary: "a stock market that the play moves", Credit: neto,
 			Page: page("cvindex"), Start: chessStart, Params: cvindex.Params(),
@@ -160,7 +171,8 @@ func Table() game.Table {
 			Page: page("kingofthehill"), Start: chessStart,
 			Read: chess.ReadKingOfTheHill, Odds: game.Odds{Half: 50, Spread: 390},
 		}),
-		searched(eval.NewFamily(chesseval.ThreeCheckEstimates, chesseval.Race), "chess.json threecheck.json", game.Variant{
+		searched(eval.NewFamily(chesseval.ThreeCheckEstimates, chesseval.Race).
+			WithFeatures(chesseval.RaceFeatures("checks to give")), "chess.json threecheck.json", game.Variant{
 			Name: "threecheck", Aliases: []string{"3check"},
 			Title: "Three-check", Summary: "the third check wins", Credit: lichess,
 			Page: page("threecheck"), Start: chessStart,
@@ -172,7 +184,8 @@ func Table() game.Table {
 
 // jobs returns a game of jobs in which salaries change by so many per cent.
 func jobs(name, title, summary string, inflation float64) *game.Variant {
-	return searched(eval.NewFamily(ownereval.JobsEstimates, ownereval.Jobs), "chess.json jobs.json", game.Variant{
+	return searched(eval.NewFamily(ownereval.JobsEstimates, ownereval.Jobs).
+		WithFeatures(ownereval.JobsFeatures()), "chess.json jobs.json", game.Variant{
 		Name: name, Title: title, Summary: summary, Credit: neto,
 		Page: page("jobs"), Start: chessStart, Params: ownership.JobsParams(inflation),
 		Read: ownership.ReadJobs, Odds: game.Odds{Half: 200, Spread: 310},

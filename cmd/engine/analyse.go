@@ -37,7 +37,7 @@ var (
 )
 
 func (c *analyseCommand) Run(e *env) error {
-	rules, p, err := c.position(e.games)
+	rules, p, err := c.position(e)
 	if err != nil {
 		return err
 	}

@@ -15,7 +15,7 @@ type benchCommand struct {
 }
 
 func (c *benchCommand) Run(e *env) error {
-	rules, p, err := c.position(e.games)
+	rules, p, err := c.position(e)
 	if err != nil {
 		return err
 	}

@@ -21,20 +21,22 @@ type encodingFlag struct {
 	Encoding plaintext.Encoding `placeholder:"NAME" help:"The encoding of files that are not UTF-8 and have no byte-order mark, such as windows-1252."`
 }
 
-func (f rulesFlags) rules(games game.Table) (game.Rules, error) {
-	v, err := gamefile.Find(games, f.Variant, f.Encoding)
+func (f rulesFlags) rules(e *env) (game.Rules, error) {
+	v, err := gamefile.Find(e.games, f.Variant, f.Encoding)
 	if err != nil {
 		return game.Rules{}, wrongCall{err}
 	}
+	e.warnOnce(v.Warning)
 	rules, err := v.Rules(strings.Join(f.Set, " "))
 	return rules, wrong(err)
 }
 
 // file returns the game, with its parameters set, as plain data.
-func (f rulesFlags) file(games game.Table) (gamefile.File, error) {
-	file, err := gamefile.Open(games, f.Variant, f.Encoding)
+func (f rulesFlags) file(e *env) (gamefile.File, error) {
+	file, err := gamefile.Open(e.games, f.Variant, f.Encoding)
 	if err == nil {
-		file, err = file.With(games, strings.Join(f.Set, " "))
+		e.warnOnce(file.Network.SetAside)
+		file, err = file.With(e.games, strings.Join(f.Set, " "))
 	}
 	return file, wrong(err)
 }
@@ -46,8 +48,8 @@ type positionFlags struct {
 	Moves string `placeholder:"TURNS" help:"Turns to play from there, divided by spaces."`
 }
 
-func (f positionFlags) position(games game.Table) (game.Rules, game.Position, error) {
-	rules, err := f.rules(games)
+func (f positionFlags) position(e *env) (game.Rules, game.Position, error) {
+	rules, err := f.rules(e)
 	if err != nil {
 		return rules, nil, err
 	}

@@ -43,6 +43,9 @@ type variantsCommand struct {
 
 func (c *variantsCommand) Run(e *env) error {
 	games, err := gamefile.Add(e.games, c.Encoding, c.Files...)
+	for _, v := range games {
+		e.warnOnce(v.Warning)
+	}
 	if c.JSON {
 		var described []gameJSON
 		for _, v := range games {

@@ -47,6 +47,9 @@ func (c *labCommand) Run(e *env) error {
 	if err != nil {
 		return wrongCall{fmt.Errorf("--vary: %w", err)}
 	}
+	for _, s := range settings {
+		e.warnOnce(s.Game.Network.SetAside)
+	}
 	conditions, conditionsErr := c.conditions()
 	size, sizeErr := c.size()
 	if err := cmp.Or(conditionsErr, sizeErr, c.check(e, conditions.Engine)); err != nil {
@@ -83,11 +86,11 @@ func (c *labCommand) study(e *env, l *lab.Lab, settings []lab.Setting, size lab.
 
 // game returns the game with the flags' parameters and start.
 func (c *labCommand) game(e *env) (gamefile.File, error) {
-	_, p, err := c.position(e.games)
+	_, p, err := c.position(e)
 	if err != nil {
 		return gamefile.File{}, err
 	}
-	file, err := c.file(e.games)
+	file, err := c.file(e)
 	fen := c.FEN
 	if c.Moves != "" {
 		fen = p.FEN()

@@ -11,6 +11,7 @@ import (
 	"io"
 	"os"
 	"os/signal"
+	"slices"
 	"syscall"
 
 	"github.com/alecthomas/kong"
@@ -36,6 +37,7 @@ type commands struct {
 	Rules    rulesCommand    `cmd:"" help:"Show one game's rules and parameters."`
 	Analyse  analyseCommand  `cmd:"" aliases:"analyze" help:"Find a position's best turns, solve an EPD file, or mark the mistakes in a PGN file."`
 	Match    matchCommand    `cmd:"" help:"Play engines against each other, in any game."`
+	Learn    learnCommand    `cmd:"" help:"Learn to play a game better, by self-play, training and a deciding match, over and over."`
 	Train    trainCommand    `cmd:"" help:"Play games against itself, tune a handcrafted evaluation, or train a network."`
 	Serve    serveCommand    `cmd:"" help:"Show a board for every game in the browser."`
 	Play     playCommand     `cmd:"" help:"Play any game in the terminal."`
@@ -54,6 +56,8 @@ type env struct {
 	games    game.Table
 	in       io.Reader
 	out, log io.Writer
+	// warned has the messages of warnOnce.
+	warned []string
 }
 
 func (e *env) printJSON(value any) error {
@@ -72,6 +76,14 @@ func (e *env) print(result fmt.Stringer, asJSON bool) error {
 }
 
 func (e *env) warn(message string) { fmt.Fprintln(e.log, "careen: warning:", message) }
+
+// warnOnce is for what a command may come across several times. An empty message is none.
+func (e *env) warnOnce(message string) {
+	if message != "" && !slices.Contains(e.warned, message) {
+		e.warned = append(e.warned, message)
+		e.warn(message)
+	}
+}
 
 // wrongCall is an error in what the user asked for, as opposed to a failure in doing it.
 type wrongCall struct{ error }

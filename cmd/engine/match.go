@@ -48,10 +48,10 @@ const (
 var usualClock = player.Limit{Clock: player.TimeControl{Base: time.Second, Increment: 10 * time.Millisecond}}
 
 func (c *matchCommand) Run(e *env) error {
-	if _, _, err := c.position(e.games); err != nil {
+	if _, _, err := c.position(e); err != nil {
 		return err
 	}
-	file, err := c.file(e.games)
+	file, err := c.file(e)
 	if err != nil {
 		return err
 	}

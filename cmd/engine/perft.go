@@ -25,7 +25,7 @@ type perftCommand struct {
 }
 
 func (c *perftCommand) Run(e *env) error {
-	rules, p, err := c.position(e.games)
+	rules, p, err := c.position(e)
 	switch {
 	case err != nil:
 		return err

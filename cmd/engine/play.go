@@ -8,7 +8,6 @@ import (
 	"slices"
 	"strings"
 
-	"careen/game"
 	"careen/internal/format/record"
 	"careen/internal/sys/files"
 	"careen/internal/ui/play"
@@ -25,7 +24,7 @@ type playCommand struct {
 
 func (c *playCommand) Run(e *env) error {
 	random := rand.New(rand.NewPCG(c.seed(), 0))
-	g, err := c.game(e.games, random)
+	g, err := c.game(e, random)
 	if err != nil {
 		return wrongCall{err}
 	}
@@ -39,12 +38,12 @@ func (c *playCommand) Run(e *env) error {
 	return board.Run(e.ctx, e.in)
 }
 
-func (c *playCommand) game(games game.Table, random *rand.Rand) (*play.Game, error) {
+func (c *playCommand) game(e *env, random *rand.Rand) (*play.Game, error) {
 	level := play.Level(c.Level)
 	if level < 1 || level > play.MaxLevel {
 		return nil, fmt.Errorf("--level %d: the levels go from 1 to %d", level, play.MaxLevel)
 	}
-	rules, _, err := c.position(games)
+	rules, _, err := c.position(e)
 	if err != nil {
 		return nil, err
 	}

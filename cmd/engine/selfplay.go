@@ -1,8 +1,6 @@
 package main
 
 import (
-	"cmp"
-	"crypto/sha256"
 	"fmt"
 	"time"
 
@@ -26,7 +24,7 @@ type selfPlayCommand struct {
 }
 
 func (c *selfPlayCommand) Run(e *env) error {
-	order, err := c.order(e.games)
+	order, err := c.order(e)
 	if err != nil {
 		return err
 	}
@@ -63,26 +61,23 @@ func (c *selfPlayCommand) Run(e *env) error {
 // maxSelfPlay is as many games as the names of a folder's files can count.
 const maxSelfPlay = 1_000_000 * selfplay.BatchSize
 
-func (c *selfPlayCommand) order(games game.Table) (o selfplay.Order, err error) {
-	file, err := c.file(games)
+func (c *selfPlayCommand) order(e *env) (o selfplay.Order, err error) {
+	file, err := c.file(e)
 	if err != nil {
 		return o, err
 	}
-	rules, err := file.Rules(games)
+	v, err := file.Variant(e.games)
 	if err != nil {
 		return o, err
 	}
-	v := rules.Variant
 	evaluation, content, err := c.evaluation(v)
-	o = selfplay.Order{File: content, Settings: data.Settings{
-		Variant: v.Name, Rules: rules.String(), Start: file.Start, Evaluation: evaluation.Name,
-		Nodes: uint64(c.Nodes), RandomTurns: int(c.RandomTurns), Seed: c.Seed,
-	}}
-	if !v.RandomStart {
-		o.Settings.Start = cmp.Or(file.Start, v.Start)
+	if err != nil {
+		return o, err
 	}
-	if content != nil {
-		o.Settings.Weights = fmt.Sprintf("%x", sha256.Sum256(content))
+	if content == nil && evaluation.Name == game.LearnedEvaluation && file.Network.Content != "" {
+		content = []byte(file.Network.Content)
 	}
-	return o, err
+	return selfplay.NewOrder(e.games, file, content, data.Settings{
+		Evaluation: evaluation.Name, Nodes: uint64(c.Nodes), RandomTurns: int(c.RandomTurns), Seed: c.Seed,
+	})
 }

@@ -100,6 +100,9 @@ func (c *serveCommand) games(e *env) (games game.Table, page string, err error) 
 		}
 		named = append(named, games[known:]...)
 	}
+	for _, v := range named {
+		e.warnOnce(v.Warning)
+	}
 	if len(named) == 1 {
 		page = web.Page(named[0])
 	}

@@ -1,9 +1,11 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"path/filepath"
+	"runtime"
 
 	"careen/eval"
 	"careen/game"
@@ -22,7 +24,7 @@ type trainCommand struct {
 
 // evaluationFlags pick how a game is evaluated.
 type evaluationFlags struct {
-	Evaluation string `placeholder:"NAME" help:"One of the game's built-in evaluations: network, written, untuned."`
+	Evaluation string `placeholder:"NAME" help:"One of the game's built-in evaluations: learned, network, written, untuned."`
 	EvalFile   string `placeholder:"FILE" help:"Weights or a network from 'careen train', in place of that."`
 }
 
@@ -81,7 +83,7 @@ type tuneCommand struct {
 }
 
 func (c *tuneCommand) Run(e *env) error {
-	rules, err := c.rules(e.games)
+	rules, err := c.rules(e)
 	if err != nil {
 		return err
 	}
@@ -118,15 +120,12 @@ type networkCommand struct {
 	Decay           float64 `default:"0.05" help:"How strongly weights are drawn towards zero."`
 	Imitate         uint8   `placeholder:"N" help:"Learn the handcrafted evaluation instead, along N random actions from each position: a start for a network when games are few."`
 	Seed            uint64  `default:"1" help:"Decides the start and the order of the positions."`
+	Correction      bool    `help:"Learn a correction to the game's score, as is always done where the pieces do not tell enough."`
+	Threads         int     `help:"Threads to train with; by default as many as there are cores. The same number gives the same network."`
 }
 
-var networkFile = files.Format{Name: "a network", Matches: func(head []byte) bool {
-	_, err := nnue.Decode(head)
-	return !errors.Is(err, nnue.ErrForeign)
-}}
-
 func (c *networkCommand) Run(e *env) error {
-	rules, err := c.rules(e.games)
+	rules, err := c.rules(e)
 	if err != nil {
 		return err
 	}
@@ -140,29 +139,39 @@ func (c *networkCommand) Run(e *env) error {
 			fmt.Fprintf(e.out, "epoch %d: %d positions, loss %.5f, on the games held out %.5f\n", r.Number, r.Positions, r.Training, r.Validation)
 		},
 	}
-	if o.Start, err = c.start(rules); err != nil {
+	if o.Threads = cmp.Or(c.Threads, runtime.GOMAXPROCS(0)); o.Threads < 1 || o.Threads > maxConcurrency {
+		return wrongCall{fmt.Errorf("--threads %d: it must be from 1 to %d", c.Threads, maxConcurrency)}
+	}
+	v, name := rules.Variant, eval.Written
+	if o.Start, err = c.start(v); err != nil {
 		return err
 	}
-	written, err := rules.Variant.Evaluation(eval.Written)
+	if c.Correction || !v.TakesNetwork || o.Start != nil && o.Start.Corrects() {
+		file, err := c.file(e)
+		if err != nil {
+			return err
+		}
+		if c.Imitate > 0 || o.Start != nil && !o.Start.Corrects() {
+			return wrongCall{errors.New("a correction begins level, so it takes neither --imitate nor a network that stands alone")}
+		}
+		o.Shape, name = nnue.ShapeOf(v.Features, file.RulesHash(e.games)), v.Uncorrected
+	}
+	base, err := v.Evaluation(name)
 	if err = errors.Join(c.check(), err); err != nil {
 		return err
 	}
-	out, err := c.output(networkFile, c.evaluationFlags)
+	out, err := c.output(nnue.File, c.evaluationFlags)
 	if err != nil {
 		return err
 	}
-	o.Source = c.source(e, rules, written)
+	o.Source = c.source(e, rules, base)
 	return trainer.Train(e.ctx, o, func(n *nnue.Network) error { return out.Replace(n.Encode()) })
 }
 
-// start returns the network to go on from, if any. It also sees that the game can use one.
-func (c *networkCommand) start(rules game.Rules) (*nnue.Network, error) {
-	v := rules.Variant
-	if _, err := nnue.New(c.Width); err != nil {
+// start returns the network to go on from, if any.
+func (c *networkCommand) start(v *game.Variant) (*nnue.Network, error) {
+	if _, err := nnue.New(c.Width, nnue.Shape{}); err != nil {
 		return nil, wrongCall{err}
-	}
-	if !v.TakesNetwork {
-		return nil, wrongCall{fmt.Errorf("%s cannot use a network; `careen train tune` fits its handcrafted evaluation", v.Name)}
 	}
 	if c.evaluationFlags == (evaluationFlags{}) {
 		return nil, nil

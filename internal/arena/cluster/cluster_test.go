@@ -61,6 +61,32 @@ func TestTheSameWhereverItIsPlayed(t *testing.T) {
 	}
 }
 
+func TestWorkersLearnAndPlayWithAGameFilesNetwork(t *testing.T) {
+	s := newServer(t, "-js")
+	s.worker("")
+	var outcomes []string
+	for _, where := range []string{"", "--cluster " + s.url} {
+		dir := t.TempDir()
+		file := filepath.Join(dir, "rooks.toml")
+		if err := os.WriteFile(file, []byte("name = 'rooks'\nbase = 'republics'\nstart = 'r6r/ppp2ppp/8/8/8/8/PPP2PPP/R6R w'"), 0o600); err != nil {
+			t.Fatal(err)
+		}
+		careen(t, "train play --variant %s --games 100 --nodes 10 --out %s/games", file, dir).exits(0)
+		careen(t, "train network --variant %s --correction --width 64 --rate 0.01 --out %s/rooks.nnue %[2]s/games", file, dir).exits(0)
+		got := careen(t, "match --json --variant %s --games 6 --nodes 100 --engine option.Evaluation=network %s", file, where).exits(0)
+		got += careen(t, "learn --variant %s --generations 2 --games 4 --nodes 10 %s", file, where).exits(0)
+		candidates, _ := filepath.Glob(filepath.Join(dir, "rooks.learning", "*", "candidate.nnue"))
+		network, err := os.ReadFile(candidates[0])
+		if err != nil {
+			t.Fatal(err)
+		}
+		outcomes = append(outcomes, got+string(network))
+	}
+	if outcomes[0] != outcomes[1] {
+		t.Errorf("here %.900q\nand on the cluster %.900q", outcomes[0], outcomes[1])
+	}
+}
+
 func (s *server) link() *link {
 	l, err := Server{URL: s.url}.connect(s.t.Context(), func(string) {})
 	if err != nil {

@@ -14,6 +14,8 @@ type version struct {
 	Rules   string `json:"rules,omitempty"`
 	// Start is empty for the game's own.
 	Start string `json:"start,omitempty"`
+	// Network is the digest of a game file's.
+	Network string `json:"network,omitempty"`
 }
 
 func versionOf(table game.Table, f gamefile.File) (version, error) {
@@ -25,7 +27,7 @@ func versionOf(table game.Table, f gamefile.File) (version, error) {
 	if f.Start == rules.Variant.Start && !rules.Variant.RandomStart {
 		f.Start = ""
 	}
-	return version{rules.Variant.Name, rules.String(), f.Start}, nil
+	return version{rules.Variant.Name, rules.String(), f.Start, f.Network.Digest}, nil
 }
 
 func (v version) file() gamefile.File {

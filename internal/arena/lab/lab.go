@@ -33,7 +33,7 @@ type Conditions struct {
 }
 
 // Check says what is wrong with the conditions, as far as that shows without starting the engine.
-func (c Conditions) Check() error { return c.plan(seriesKey{Kind: level}).Check() }
+func (c Conditions) Check() error { return c.plan(seriesKey{Kind: level}, gamefile.Network{}).Check() }
 
 // Size is how many games each setting gets.
 type Size struct {
@@ -85,11 +85,13 @@ func Open(ctx context.Context, table game.Table, f gamefile.File, conditions Con
 	if err != nil {
 		return nil, err
 	}
-	m, err := match.Prepare(ctx, table, conditions.plan(seriesKey{v, level}), options.Warn)
+	m, err := match.Prepare(ctx, table, conditions.plan(seriesKey{v, level}, f.Network), options.Warn)
 	if err != nil {
 		return nil, err
 	}
 	probed := m.Plan.Engines[0]
+	// Each series has its own network, so a journal outlasts learning.
+	probed.Options, v.Network = conditions.Engine.Options, ""
 	probed.Name = strings.TrimSuffix(probed.Name, " #1")
 	conditions.Engine, conditions.Openings.Digest = probed, m.Plan.Openings.Digest
 	l := &Lab{table: table, game: f, conditions: conditions, options: options, series: map[seriesKey]*series{}}

@@ -9,6 +9,7 @@ import (
 	"careen/internal/arena/match"
 	"careen/internal/arena/match/player"
 	"careen/internal/arena/match/stats"
+	"careen/internal/format/gamefile"
 )
 
 // kind is what a series of games is for. Each has openings of its own.
@@ -66,7 +67,7 @@ func (l *Lab) seriesOf(key seriesKey) *series {
 	return l.series[key]
 }
 
-func (c Conditions) plan(key seriesKey) match.Plan {
+func (c Conditions) plan(key seriesKey, network gamefile.Network) match.Plan {
 	plan := match.Plan{
 		Engines: []player.Spec{c.Engine, c.Engine}, Games: 2, Seed: c.Seed, Openings: c.Openings,
 		Margin: c.Margin, Timeout: c.Timeout, Adjudication: c.Adjudication,
@@ -78,7 +79,9 @@ func (c Conditions) plan(key seriesKey) match.Plan {
 	if key.Kind == deeper {
 		plan.Engines[0].Limit = Deepen(c.Engine.Limit)
 	}
-	return plan.Of(key.file())
+	file := key.file()
+	file.Network = network
+	return plan.Of(file)
 }
 
 // order asks for the first so many games of a series.
@@ -120,7 +123,7 @@ func (l *Lab) fill(ctx context.Context, orders ...order) error {
 		}
 	}
 	for _, s := range missing {
-		if err := l.prepare(ctx, keys[s.order]); err != nil {
+		if err := l.prepare(ctx, keys[s.order], orders[s.order].Game.Network); err != nil {
 			return fmt.Errorf("%s: %w", orders[s.order].Name, err)
 		}
 	}
@@ -144,12 +147,12 @@ func (l *Lab) fill(ctx context.Context, orders ...order) error {
 	})
 }
 
-func (l *Lab) prepare(ctx context.Context, key seriesKey) error {
+func (l *Lab) prepare(ctx context.Context, key seriesKey, network gamefile.Network) error {
 	s := l.seriesOf(key)
 	if s.match != nil {
 		return nil
 	}
-	m, err := match.Prepare(ctx, l.table, l.conditions.plan(key), func(string) {}) // Open has warned.
+	m, err := match.Prepare(ctx, l.table, l.conditions.plan(key, network), func(string) {}) // Open has warned.
 	if err != nil {
 		return err
 	}

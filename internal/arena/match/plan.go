@@ -17,8 +17,11 @@ type Plan struct {
 	Rules string `json:"rules,omitempty"`
 	// Start, if not empty, is the FEN that stands for the game's own start. With it a plan says all that a game
 	// file does, so the engines need not know of the file.
-	Start   string        `json:"start,omitempty"`
-	Engines []player.Spec `json:"engines"`
+	Start string `json:"start,omitempty"`
+	// Network is a game file's. Prepare gives it to each Careen that is told of no other evaluation. The journal holds
+	// its Digest.
+	Network gamefile.Network `json:"network,omitzero"`
+	Engines []player.Spec    `json:"engines"`
 	// Gauntlet has the first engine play each other one. Without it, all play all.
 	Gauntlet bool `json:"gauntlet,omitzero"`
 	// Games is how many each two engines play. Prepare rounds it up to whole pairs.
@@ -37,6 +40,9 @@ type Plan struct {
 // Of returns the plan for the game in a file.
 func (p Plan) Of(f gamefile.File) Plan {
 	p.Variant, p.Rules, p.Start = f.Base, f.Settings, f.Start
+	if f.Network.Digest != "" {
+		p.Network = gamefile.Network{Path: f.Network.Path, Digest: f.Network.Digest}
+	}
 	return p
 }
 

@@ -40,7 +40,7 @@ func Prepare(ctx context.Context, table game.Table, plan Plan, warn func(string)
 	}
 	m := &Match{Plan: plan, table: table, rules: rules}
 	m.Plan.Variant, m.Plan.Rules, m.Plan.Games = rules.Variant.Name, m.rules.String(), plan.Games+plan.Games%2
-	if m.Plan.Engines, err = probeAll(ctx, plan.Engines, m.rules); err != nil {
+	if m.Plan.Engines, err = probeAll(ctx, plan, m.rules); err != nil {
 		return nil, err
 	}
 	if plan.Openings.File != "" {
@@ -51,9 +51,12 @@ func Prepare(ctx context.Context, table game.Table, plan Plan, warn func(string)
 	return m, err
 }
 
-func probeAll(ctx context.Context, specs []player.Spec, rules game.Rules) ([]player.Spec, error) {
-	probed, uses := make([]player.Spec, len(specs)), map[string]int{}
-	for i, spec := range specs {
+func probeAll(ctx context.Context, plan Plan, rules game.Rules) ([]player.Spec, error) {
+	probed, uses := make([]player.Spec, len(plan.Engines)), map[string]int{}
+	for i, spec := range plan.Engines {
+		if plan.Network.Path != "" {
+			spec = spec.Learned(plan.Network.Path)
+		}
 		var err error
 		if probed[i], err = player.Probe(ctx, spec, rules); ctx.Err() != nil {
 			return nil, context.Cause(ctx)

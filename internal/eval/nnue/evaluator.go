@@ -15,12 +15,15 @@ type Evaluator struct {
 	// middle and comes back changes few rows too.
 	accumulators [4]accumulator
 	steps        [64]step
+	// seen is room for the steps of each perspective, where they differ by more than an xor.
+	seen [2][]step
 }
 
 // accumulator is the hidden layer of a board, from White's perspective and then Black's.
 type accumulator struct {
 	board  Planes
 	values []int16
+	facts  []game.Fact
 }
 
 // step is an input that comes, and one that goes.
@@ -39,6 +42,22 @@ func PlanesOf(b *movegen.Board) Planes {
 		b.Roles(game.Knight) | b.Roles(game.Bishop) | kings,
 		b.Roles(game.Rook) | queens | kings,
 	}
+}
+
+// PlanesOfInputs is PlanesOf for any game.
+func PlanesOfInputs(in *game.Inputs) Planes {
+	r := &in.Roles
+	return Planes{
+		movegen.Bitboard(in.Sides[game.Black]),
+		movegen.Bitboard(r[game.Pawn] | r[game.Bishop] | r[game.Queen]),
+		movegen.Bitboard(r[game.Knight] | r[game.Bishop] | r[game.King]),
+		movegen.Bitboard(r[game.Rook] | r[game.Queen] | r[game.King]),
+	}
+}
+
+// King returns the square by which a player's perspective is mirrored, or game.NoSquare.
+func King(in *game.Inputs, c game.Color) game.Square {
+	return movegen.Bitboard(in.Sides[c&1] & in.Roles[game.King]).First()
 }
 
 // Occupied returns the squares of the pieces.
@@ -63,24 +82,61 @@ func (n *Network) Evaluator() Evaluator {
 	return e
 }
 
-// Eval returns the score for the player to move.
+// Eval returns the score for the player to move, by a network that sees only pieces.
 func (e *Evaluator) Eval(b *movegen.Board) game.Score {
 	n := e.Network
-	white, black := Perspective(b, game.White), Perspective(b, game.Black)
+	white, black := Perspective(b.King(game.White), game.White), Perspective(b.King(game.Black), game.Black)
 	a := &e.accumulators[white&1|black&2]
-	now, then := PlanesOf(b), &a.board
+	now := PlanesOf(b)
+	bucket, turn, steps := OutputBucket(b.Occupied().Count()), int(b.Turn&1), e.move(&a.board, &now)
+	return n.score(bucket, advance(a.values[:n.Width], n.padded, steps, white, n.Output[(2*bucket+turn)*n.Width:]),
+		advance(a.values[n.Width:], n.padded, steps, black, n.Output[(2*bucket+1-turn)*n.Width:]))
+}
+
+// EvalInputs is Eval for a position of any game.
+func (e *Evaluator) EvalInputs(in *game.Inputs) game.Score {
+	n := e.Network
+	white, black := Perspective(King(in, game.White), game.White), Perspective(King(in, game.Black), game.Black)
+	a := &e.accumulators[white&1|black&2]
+	now, whites, blacks := PlanesOfInputs(in), e.seen[0][:0], e.seen[1][:0]
+	for _, s := range e.move(&a.board, &now) {
+		whites, blacks = append(whites, step{s.add ^ white, s.subtract ^ white}), append(blacks, step{s.add ^ black, s.subtract ^ black})
+	}
+	for len(a.facts) < len(in.Facts) {
+		a.facts = append(a.facts, game.Fact{})
+	}
+	for i, old := range a.facts {
+		var fact game.Fact
+		if i < len(in.Facts) {
+			fact = in.Facts[i]
+		}
+		if fact != old {
+			come, gone := n.Input(fact), n.Input(old)
+			whites, blacks = append(whites, step{n.Seen(come, white), n.Seen(gone, white)}), append(blacks, step{n.Seen(come, black), n.Seen(gone, black)})
+			a.facts[i] = fact
+		}
+	}
+	a.facts, e.seen[0], e.seen[1] = a.facts[:len(in.Facts)], whites, blacks
+	bucket, turn := OutputBucket(now.Occupied().Count()), int(in.Player&1)
+	return n.score(bucket, advance(a.values[:n.Width], n.padded, whites, 0, n.Output[(2*bucket+turn)*n.Width:]),
+		advance(a.values[n.Width:], n.padded, blacks, 0, n.Output[(2*bucket+1-turn)*n.Width:]))
+}
+
+// move makes one board into another, and returns the steps.
+func (e *Evaluator) move(then, now *Planes) []step {
 	changed := now.black ^ then.black | (now.one ^ then.one) | (now.two ^ then.two) | (now.four ^ then.four)
 	count := 0
 	for come, gone := changed&now.Occupied(), changed&then.Occupied(); come|gone != 0; come, gone = come.Rest(), gone.Rest() {
 		e.steps[count&63] = step{now.First(come), then.First(gone)}
 		count++
 	}
-	*then = now
+	*then = *now
+	return e.steps[:count]
+}
 
-	bucket, turn, steps := OutputBucket(b.Occupied().Count()), int(b.Turn&1), e.steps[:count]
-	sum := int64(advance(a.values[:n.Width], n.padded, steps, white, n.Output[(2*bucket+turn)*n.Width:])) +
-		int64(advance(a.values[n.Width:], n.padded, steps, black, n.Output[(2*bucket+1-turn)*n.Width:]))
-	return game.Score((sum + HiddenOne*int64(n.OutputBias[bucket])) * ScoreOne / (HiddenOne * HiddenOne * OutputOne))
+// score joins the two perspectives' parts of the output.
+func (n *Network) score(bucket int, white, black int32) game.Score {
+	return game.Score((int64(white) + int64(black) + HiddenOne*int64(n.OutputBias[bucket])) * ScoreOne / (HiddenOne * HiddenOne * OutputOne))
 }
 
 // advanceInGo applies the steps to one perspective's values, and returns their part of the output. Sums wrap round as

@@ -7,17 +7,23 @@ import (
 	"fmt"
 	"hash/crc32"
 	"slices"
+
+	"careen/internal/sys/files"
 )
 
 // A file is the magic, the version and the width in 32 bits each, Rows, Bias, Output and OutputBias, and the CRC-32
-// of all that. Numbers are little-endian.
+// of all that. A correction is of version 2, in which its [Shape] follows the width. Numbers are little-endian.
 const (
-	magic   = "careen network\n\x00"
-	version = 1
+	magic             = "careen network\n\x00"
+	wholeVersion      = 1
+	correctionVersion = 2
 )
 
 // ErrForeign is the error for a file that holds something else.
 var ErrForeign = errors.New("it is not a network of Careen's")
+
+// File is the format, for a command that writes one.
+var File = files.Format{Name: "a network", Matches: func(head []byte) bool { return bytes.HasPrefix(head, []byte(magic)) }}
 
 func (n *Network) parts() []any {
 	return []any{n.Rows, n.Bias, n.Output, n.OutputBias[:]}
@@ -25,8 +31,11 @@ func (n *Network) parts() []any {
 
 // Encode returns the network's file.
 func (n *Network) Encode() []byte {
-	file := []byte(magic)
-	for _, part := range append([]any{[]uint32{version, uint32(n.Width)}}, n.parts()...) {
+	file, head := []byte(magic), []any{[]uint32{wholeVersion, uint32(n.Width)}}
+	if n.Corrects() {
+		head = []any{[]uint32{correctionVersion, uint32(n.Width)}, n.Shape}
+	}
+	for _, part := range append(head, n.parts()...) {
 		file, _ = binary.Append(file, binary.LittleEndian, part) // slices of numbers never fail
 	}
 	return binary.LittleEndian.AppendUint32(file, crc32.ChecksumIEEE(file))
@@ -42,14 +51,23 @@ func Decode(file []byte) (*Network, error) {
 	if len(rest) < 12 {
 		return nil, damaged
 	}
-	if v := binary.LittleEndian.Uint32(rest); v != version {
-		return nil, fmt.Errorf("its format has version %d, and this program reads version %d", v, version)
+	version, width, rest := binary.LittleEndian.Uint32(rest), binary.LittleEndian.Uint32(rest[4:]), rest[8:]
+	var shape Shape
+	switch version {
+	case wholeVersion:
+	case correctionVersion:
+		size, err := binary.Decode(rest, binary.LittleEndian, &shape)
+		if err != nil || !shape.Corrects() {
+			return nil, damaged
+		}
+		rest = rest[size:]
+	default:
+		return nil, fmt.Errorf("its format has version %d, and this program reads versions %d and %d", version, wholeVersion, correctionVersion)
 	}
-	n, err := New(int(binary.LittleEndian.Uint32(rest[4:])))
+	n, err := New(int(width), shape)
 	if err != nil {
 		return nil, err
 	}
-	rest = rest[8:]
 	for _, part := range n.parts() {
 		size, err := binary.Decode(rest, binary.LittleEndian, part)
 		if err != nil {

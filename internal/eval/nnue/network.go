@@ -1,8 +1,9 @@
-// Package nnue is the network that evaluates an orthodox board.
+// Package nnue is the network that evaluates a position of any game.
 //
 // It has one hidden layer, which it computes from two perspectives: that of the player to move, and the opponent's.
-// An input is a piece on a square, so a move changes few of them, and an accumulator is kept up to date by adding and
-// subtracting their rows. The output is a weighted sum of its values, clipped and squared (SCReLU).
+// An input is a piece on a square or one of the game's [game.Features], so an action changes few of them, and an
+// accumulator is kept up to date by adding and subtracting their rows. The output is a weighted sum of its values,
+// clipped and squared (SCReLU). It is either the whole score of an orthodox board, or a correction to another score.
 package nnue
 
 import (
@@ -10,13 +11,12 @@ import (
 	"unsafe"
 
 	"careen/game"
-	"careen/movegen"
 )
 
 // The shape of a network.
 const (
-	// Inputs counts the six roles of each player, on each square.
-	Inputs = 2 * 6 * 64
+	// PieceInputs counts the six roles of each player, on each square.
+	PieceInputs = 2 * 6 * 64
 	// OutputBuckets is the number of outputs, of which the number of pieces picks one.
 	OutputBuckets = 4
 	// The width of the hidden layer is a multiple of WidthStep, up to maxWidth.
@@ -39,6 +39,7 @@ const (
 // Network is the weights. Once it evaluates, it must not change.
 type Network struct {
 	Width int
+	Shape
 	// Rows has Width numbers for each input from FirstInput on, and padded is the same from 0 on. Bias is the hidden
 	// layer of an empty board.
 	Rows, padded, Bias []int16
@@ -49,11 +50,11 @@ type Network struct {
 }
 
 // New returns a network of zeros.
-func New(width int) (*Network, error) {
+func New(width int, shape Shape) (*Network, error) {
 	if width < WidthStep || width > maxWidth || width%WidthStep != 0 {
 		return nil, fmt.Errorf("a network %d wide: the width must be a multiple of %d, up to %d", width, WidthStep, maxWidth)
 	}
-	n := &Network{Width: width, padded: aligned((int(FirstInput) + Inputs) * width), Bias: aligned(width), Output: aligned(OutputBuckets * 2 * width)}
+	n := &Network{Width: width, Shape: shape, padded: aligned((int(FirstInput) + shape.Inputs()) * width), Bias: aligned(width), Output: aligned(OutputBuckets * 2 * width)}
 	n.Rows = n.padded[int(FirstInput)*width:]
 	return n, nil
 }
@@ -69,8 +70,9 @@ func aligned(n int) []int16 {
 // OutputBucket returns the output for a board with so many pieces.
 func OutputBucket(pieces int) int { return min(max(pieces-1, 0)/8, OutputBuckets-1) }
 
-// Input is a piece on a square: from the highest bit down its role, its colour and the square. Those with no role,
-// below FirstInput, stand for no piece.
+// Input is, from the highest bit down, a piece's role, its colour and its square. Those with no role, below
+// FirstInput, stand for nothing. Marks follow as further roles, and then counts, with a rank each and a file for
+// each bucket.
 type Input int32
 
 // FirstInput is the lowest that stands for a piece.
@@ -78,6 +80,8 @@ const FirstInput Input = 1 << 7
 
 // Perspective returns what to xor an input with so that c is White and plays upwards, with their king, if they have
 // one, on the files a to d.
-func Perspective(b *movegen.Board, c game.Color) Input {
-	return Input(c&1)*(64|56) | Input(b.King(c)>>2&1)*7
+func Perspective(king game.Square, c game.Color) Input {
+	return Input(c&1)*(blackBit|56) | Input(king>>2&1)*7
 }
+
+const blackBit Input = 64

@@ -14,7 +14,7 @@ import (
 )
 
 func randomNetwork(t *testing.T, width int, random *rand.Rand) *Network {
-	n, err := New(width)
+	n, err := New(width, Shape{})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -90,7 +90,7 @@ func TestTheTwinsAgreeEvenWhereSumsWrap(t *testing.T) {
 	for count := range 64 {
 		steps := make([]step, count)
 		for i := range steps {
-			steps[i] = step{Input(random.IntN(int(FirstInput + Inputs))), Input(random.IntN(int(FirstInput + Inputs)))}
+			steps[i] = step{Input(random.IntN(int(FirstInput + PieceInputs))), Input(random.IntN(int(FirstInput + PieceInputs)))}
 		}
 		perspective := Input(random.IntN(int(FirstInput)))
 		if got, want := advance(ours, n.padded, steps, perspective, n.Output), advanceInGo(twin, n.padded, steps, perspective, n.Output); got != want || !slices.Equal(ours, twin) {
@@ -133,7 +133,7 @@ func TestBadFiles(t *testing.T) {
 		"cut short":       {good[:len(good)/2], "cut short"},
 		"too long":        {append(slices.Clone(good), 0), "damaged"},
 		"a changed bit":   {changed(1000, good[1000]^1), "damaged"},
-		"a later version": {changed(len(magic), 2), "version 2"},
+		"a later version": {changed(len(magic), 3), "version 3"},
 		"too wide":        {changed(len(magic)+7, 1), "the width must be"},
 	} {
 		if _, err := Decode(c.file); err == nil || !strings.Contains(err.Error(), c.want) {

@@ -8,6 +8,7 @@
 //	[parameters]
 //	one = 25
 //
-// Such a game is a row of a table like any other: a copy of its base, with other defaults and another start.
+// Such a game is a row of a table like any other: a copy of its base, with other defaults and another start,
+// and with the [Network] that `careen learn` has put beside the file.
 // [Find] takes a game's name or a file's path, and [Add] puts a file, or a folder of them, into a table.
 package gamefile

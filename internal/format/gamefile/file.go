@@ -17,7 +17,7 @@ import (
 // Format is the version of the files that are read and written.
 const Format = 1
 
-// File is what a game file says. It is plain data, which names no other file.
+// File is what a game file says. It is plain data.
 type File struct {
 	// Name is one lower-case word, and Base is the name of the game in the table that this one builds on.
 	Name string `json:"name" toml:"name"`
@@ -30,6 +30,8 @@ type File struct {
 	Settings string `json:"settings,omitempty" toml:"-"`
 	// Start is a FEN, or empty for the base's start.
 	Start string `json:"start,omitempty" toml:"start,omitempty"`
+	// Network is what Read has found beside the file. It stays through other settings and starts, as a built-in one does.
+	Network Network `json:"-" toml:"-"`
 }
 
 // Of returns the file that would describe a game of the table, unchanged.
@@ -73,6 +75,14 @@ func (f File) Variant(table game.Table) (*game.Variant, error) {
 	v.Params = slices.Clone(base.Params)
 	for i, p := range v.Params {
 		v.Params[i].Default = rules.Value(p.Name)
+	}
+	if v.Warning = f.Network.SetAside; f.Network.Content != "" {
+		learned, err := v.Load([]byte(f.Network.Content))
+		if err != nil {
+			return nil, err
+		}
+		others := slices.DeleteFunc(slices.Clone(v.Evaluations), func(e game.Evaluation) bool { return e.Name == learned.Name })
+		v.Evaluations = append([]game.Evaluation{learned}, others...)
 	}
 	return &v, nil
 }

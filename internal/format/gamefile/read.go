@@ -30,9 +30,13 @@ const (
 // keys are those that stand above the parameters.
 var keys = []string{"format", "name", "base", "title", "summary", "credit", "start"}
 
-// Read reads and checks a game file. Its base is a game of the table, or another file.
+// Read reads and checks a game file, and the network beside it. Its base is a game of the table, or another file.
 func Read(table game.Table, path string, encoding plaintext.Encoding) (File, error) {
-	return reader{table: table, encoding: encoding}.read(path)
+	f, err := reader{table: table, encoding: encoding}.read(path)
+	if err == nil {
+		f.Network = f.ReadNetwork(table, NetworkPath(path))
+	}
+	return f, err
 }
 
 // reader reads one file.

@@ -1,10 +1,14 @@
 package data
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"reflect"
+	"slices"
+
+	"golang.org/x/sync/errgroup"
 
 	"careen/game"
 )
@@ -40,17 +44,45 @@ type Set[T any] struct {
 	Tally Tally
 }
 
-// Collect returns the data set of a source. Keep appends what is kept of a sample, if anything.
-func Collect[T any](ctx context.Context, source Source, keep func([]T, Sample) []T) (Set[T], error) {
-	set := Set[T]{Tally: Tally{}}
-	err := source.Samples(ctx, func(s Sample) {
-		if set.Tally.Add(s.Label); s.HeldOut {
-			set.Validation = keep(set.Validation, s)
-		} else {
-			set.Training = keep(set.Training, s)
-		}
+// Keep appends what a learner keeps of a sample, if anything.
+type Keep[T any] func([]T, Sample) []T
+
+// Collect returns the data set of a source.
+func Collect[T any](ctx context.Context, source Source, keep Keep[T]) (Set[T], error) {
+	return CollectParallel(ctx, source, 1, func() Keep[T] { return keep })
+}
+
+// CollectParallel is Collect with a Keep for each batch, of which so many are replayed at once. The order stays.
+func CollectParallel[T any](ctx context.Context, source Source, threads int, newKeep func() Keep[T]) (Set[T], error) {
+	var parts []*Set[T]
+	replays, ctx := errgroup.WithContext(ctx)
+	replays.SetLimit(threads)
+	err := source.batches(ctx, func(replay func(visit func(Sample)) error) error {
+		part, keep := &Set[T]{Tally: Tally{}}, newKeep()
+		parts = append(parts, part)
+		replays.Go(func() error {
+			return replay(func(s Sample) {
+				if part.Tally.Add(s.Label); s.HeldOut {
+					part.Validation = keep(part.Validation, s)
+				} else {
+					part.Training = keep(part.Training, s)
+				}
+			})
+		})
+		return nil
 	})
-	if err == nil && (set.Training == nil || set.Validation == nil) {
+	set := Set[T]{Tally: Tally{}}
+	if err = cmp.Or(replays.Wait(), err); err != nil {
+		return set, err
+	}
+	var training, validation [][]T
+	for _, part := range parts {
+		training, validation = append(training, part.Training), append(validation, part.Validation)
+		for label, count := range part.Tally {
+			set.Tally[label] += count
+		}
+	}
+	if set.Training, set.Validation = slices.Concat(training...), slices.Concat(validation...); len(set.Training) == 0 || len(set.Validation) == 0 {
 		err = errors.New("the games have too few quiet positions to learn from")
 	}
 	return set, err
@@ -59,6 +91,11 @@ func Collect[T any](ctx context.Context, source Source, keep func([]T, Sample) [
 // Samples replays every game, and visits each position in which the evaluation has the last word: the player is not
 // forced to act, and search did not choose a noisy action or see the end.
 func (s Source) Samples(ctx context.Context, visit func(Sample)) error {
+	return s.batches(ctx, func(replay func(func(Sample)) error) error { return replay(visit) })
+}
+
+// batches reads each batch, and hands out the way to replay it.
+func (s Source) batches(ctx context.Context, each func(replay func(visit func(Sample)) error) error) error {
 	count := 0
 	for _, dir := range s.Dirs {
 		files, err := Files(dir)
@@ -75,8 +112,15 @@ func (s Source) Samples(ctx context.Context, visit func(Sample)) error {
 			} else if err != nil {
 				return err
 			}
-			if err := s.replayBatch(b, count, visit); err != nil {
-				return fmt.Errorf("%s: %w", path, err)
+			before := count
+			err = each(func(visit func(Sample)) error {
+				if err := s.replayBatch(b, before, visit); err != nil {
+					return fmt.Errorf("%s: %w", path, err)
+				}
+				return nil
+			})
+			if err != nil {
+				return err
 			}
 			if count += len(b.Games); ctx.Err() != nil {
 				return context.Cause(ctx)

@@ -2,8 +2,11 @@
 package selfplay
 
 import (
+	"cmp"
 	"context"
+	"crypto/sha256"
 	"errors"
+	"fmt"
 	"math"
 	"math/rand/v2"
 
@@ -11,6 +14,7 @@ import (
 	"careen/internal/arena/match"
 	"careen/internal/arena/match/opening"
 	"careen/internal/arena/match/player"
+	"careen/internal/format/gamefile"
 	"careen/internal/learn/data"
 	"careen/search"
 )
@@ -34,6 +38,23 @@ type Order struct {
 	Settings data.Settings
 	// File has the weights or the network whose hash is in the settings, if any.
 	File []byte
+}
+
+// NewOrder returns the order for a game, and for the content of a file of weights or a network, or nil. It completes the
+// settings by those.
+func NewOrder(table game.Table, f gamefile.File, content []byte, s data.Settings) (Order, error) {
+	rules, err := f.Rules(table)
+	if err != nil {
+		return Order{}, err
+	}
+	v := rules.Variant
+	if s.Variant, s.Rules, s.Start = v.Name, rules.String(), f.Start; !v.RandomStart {
+		s.Start = cmp.Or(f.Start, v.Start)
+	}
+	if content != nil {
+		s.Weights = fmt.Sprintf("%x", sha256.Sum256(content))
+	}
+	return Order{s, content}, nil
 }
 
 // Player plays the batches of an order, one at a time.

@@ -14,13 +14,15 @@ import (
 	"careen/internal/sys/files"
 )
 
+// PlayFunc plays batches, as Pool.Play does.
+type PlayFunc func(ctx context.Context, order Order, numbers []int, take func(*data.Batch) error) error
+
 // Run fills a folder with the first so many batches of an order.
 type Run struct {
 	Order   Order
 	Dir     string
 	Batches int
-	// Play plays batches, as Pool.Play does.
-	Play func(ctx context.Context, order Order, numbers []int, take func(*data.Batch) error) error
+	Play    PlayFunc
 	// Stored is called for each new batch, with the number that are still to come.
 	Stored func(b *data.Batch, left int)
 	// Warn is told of each damaged file that is played again.

@@ -9,8 +9,12 @@ import (
 // state is all that training changes. It moves weights by AdamW.
 type state struct {
 	Epochs, Steps int
-	// Weights is the model's. Mean and Square are running averages of their gradients, and of the gradients' squares.
+	// Weights are the model's own, and then its factors. Mean and Square are running averages of their gradients, and of the gradients' squares.
 	Weights, Mean, Square []float32
+}
+
+func newState(weights int) state {
+	return state{Weights: make([]float32, weights), Mean: make([]float32, weights), Square: make([]float32, weights)}
 }
 
 const (
@@ -23,22 +27,30 @@ const (
 	tiny = 1e-12
 )
 
-// step moves the weights against the gradients, and clears those.
-func (s *state) step(gradients []float32, rate, decay float64) {
-	s.Steps++
-	correction := math.Sqrt(1-math.Pow(beta2, float64(s.Steps))) / (1 - math.Pow(beta1, float64(s.Steps)))
-	stride, keep := float32(rate*correction), float32(1-rate*decay)
-	weights, means, squares := s.Weights[:len(gradients)], s.Mean[:len(gradients)], s.Square[:len(gradients)]
+func bounded(weight float32) float32 {
+	if weight > largest {
+		return largest
+	} else if weight < -largest {
+		return -largest
+	}
+	return weight
+}
+
+// stride returns the learning rate of the latest step, corrected for the averages' start at zero.
+func (s *state) stride(rate float64) float32 {
+	return float32(rate * math.Sqrt(1-math.Pow(beta2, float64(s.Steps))) / (1 - math.Pow(beta1, float64(s.Steps))))
+}
+
+// step moves a range of the weights against their gradients, and a part of the way to their anchors. It clears the
+// gradients.
+func (s *state) step(from, to int, gradients, anchors []float32, stride, pull float32) {
+	gradients, anchors = gradients[from:to], anchors[from:to]
+	weights, means, squares := s.Weights[from:to], s.Mean[from:to], s.Square[from:to]
 	for i, gradient := range gradients {
 		mean := beta1*means[i] + (1-beta1)*gradient + tiny
 		square := beta2*squares[i] + (1-beta2)*gradient*gradient + tiny
-		weight := keep*weights[i] - stride*mean/float32(math.Sqrt(float64(square)))
-		if weight > largest {
-			weight = largest
-		} else if weight < -largest {
-			weight = -largest
-		}
-		weights[i], means[i], squares[i] = weight, mean, square
+		weight := weights[i] + pull*(anchors[i]-weights[i]) - stride*mean/float32(math.Sqrt(float64(square)))
+		weights[i], means[i], squares[i] = bounded(weight), mean, square
 	}
 	clear(gradients)
 }

@@ -16,10 +16,11 @@ import (
 
 const (
 	checkpointFormat  = "careen checkpoint"
-	checkpointVersion = 2
+	checkpointVersion = 3
 )
 
 // checkpoint is a state with what it belongs to. It is stored as a gob, which from version 2 on its CRC-32 follows.
+// From version 3 on the weights have factors.
 type checkpoint struct {
 	Format  string
 	Version int
@@ -38,22 +39,29 @@ func (s *state) restore(path, run string, lambda float64) error {
 		return err
 	}
 	var c checkpoint
-	n := len(s.Weights)
 	rest := bytes.NewReader(file)
 	switch err := gob.NewDecoder(rest).Decode(&c); {
 	case err != nil || c.Format != checkpointFormat || c.Version == 1 && rest.Len() > 0 ||
-		c.Version == checkpointVersion && !bytes.Equal(file, withChecksum(file[:len(file)-rest.Len()])):
+		c.Version > 1 && c.Version <= checkpointVersion && !bytes.Equal(file, withChecksum(file[:len(file)-rest.Len()])):
 		return fmt.Errorf("%s is not a checkpoint of Careen's, or is damaged; delete it to begin again", path)
 	case c.Version < 1 || c.Version > checkpointVersion:
 		return fmt.Errorf("%s: its format has version %d, and this program reads version %d", path, c.Version, checkpointVersion)
 	case c.Version > 1 && c.Hindsight != lambda:
 		return fmt.Errorf("%s belongs to a different command: it has --hindsight %v; repeat that command or delete the file", path, c.Hindsight)
-	case c.Run != run || len(c.State.Weights) != n || len(c.State.Mean) != n || len(c.State.Square) != n:
+	case c.Run != run || !c.fits(len(s.Weights)):
 		return fmt.Errorf("%s belongs to a different command: it has %s, and this one %s; repeat that command or delete the file", path, c.Run, run)
 	}
-	copy(s.Weights, c.State.Weights) // the model shares them
-	s.Epochs, s.Steps, s.Mean, s.Square = c.State.Epochs, c.State.Steps, c.State.Mean, c.State.Square
+	copy(s.Weights, c.State.Weights)
+	copy(s.Mean, c.State.Mean)
+	copy(s.Square, c.State.Square)
+	s.Epochs, s.Steps = c.State.Epochs, c.State.Steps
 	return nil
+}
+
+// fits reports whether the state is one of so many weights, of which an early version lacks the last.
+func (c *checkpoint) fits(weights int) bool {
+	n := len(c.State.Weights)
+	return len(c.State.Mean) == n && len(c.State.Square) == n && (n == weights || n < weights && c.Version < 3)
 }
 
 func (s *state) save(path, run string, lambda float64) error {

@@ -10,26 +10,35 @@ import (
 // model is a network in floating point, or anything else that has a number for each of its weights.
 type model struct {
 	width int
+	nnue.Shape
 	// all is the others, one after another. The last of the rows is the hidden layer's bias.
 	all, rows, output, outputBias []float32
 }
 
-func newModel(width int) model {
-	rows, output := (nnue.Inputs+1)*width, nnue.OutputBuckets*2*width
-	all := make([]float32, rows+output+nnue.OutputBuckets)
-	return model{width, all, all[:rows], all[rows:][:output], all[rows+output:]}
+func newModel(width int, shape nnue.Shape) model {
+	return model{width: width, Shape: shape}.over(make([]float32, (shape.Inputs()+1+2*nnue.OutputBuckets)*width+nnue.OutputBuckets))
 }
 
-// randomise gives the model a start from which every hidden value is alive, and the output buckets agree.
+// over returns a model of the same shape that has the first of these numbers.
+func (m model) over(numbers []float32) model {
+	rows, output := (m.Inputs()+1)*m.width, 2*nnue.OutputBuckets*m.width
+	m.all = numbers[:rows+output+nnue.OutputBuckets]
+	m.rows, m.output, m.outputBias = m.all[:rows], m.all[rows:][:output], m.all[rows+output:]
+	return m
+}
+
+// A random start has rows of about startSpread, and a bias with which every hidden value is alive.
+const startSpread, startBias = 0.03, 0.25
+
+// randomise gives the model a start in which the output buckets agree.
 func (m model) randomise(random *rand.Rand) {
-	const spread, bias = 0.03, 0.25
 	for i := range m.rows {
-		if m.rows[i] = spread * float32(random.NormFloat64()); i >= nnue.Inputs*m.width {
-			m.rows[i] = bias
+		if m.rows[i] = startSpread * float32(random.NormFloat64()); i >= m.Inputs()*m.width {
+			m.rows[i] = startBias
 		}
 	}
 	for i := range m.width {
-		weight := 3 * spread * float32(random.NormFloat64())
+		weight := 3 * startSpread * float32(random.NormFloat64())
 		for bucket := range nnue.OutputBuckets {
 			m.output[2*bucket*m.width+i], m.output[(2*bucket+1)*m.width+i] = weight, -weight
 		}
@@ -38,14 +47,14 @@ func (m model) randomise(random *rand.Rand) {
 
 // eachPart visits the model's weights beside those of a network, with the whole number that stands for 1.
 func (m model) eachPart(n *nnue.Network, visit func(floats []float32, wholes []int16, one float32)) {
-	bias := nnue.Inputs * m.width
+	bias := m.Inputs() * m.width
 	visit(m.rows[:bias], n.Rows, nnue.HiddenOne)
 	visit(m.rows[bias:], n.Bias, nnue.HiddenOne)
 	visit(m.output, n.Output, nnue.OutputOne)
 }
 
 func modelOf(n *nnue.Network) model {
-	m := newModel(n.Width)
+	m := newModel(n.Width, n.Shape)
 	m.eachPart(n, func(floats []float32, wholes []int16, one float32) {
 		for i := range floats {
 			floats[i] = float32(wholes[i]) / one
@@ -59,7 +68,7 @@ func modelOf(n *nnue.Network) model {
 
 // network rounds the model.
 func (m model) network() (*nnue.Network, error) {
-	n, err := nnue.New(m.width)
+	n, err := nnue.New(m.width, m.Shape)
 	if err != nil {
 		return nil, err
 	}
@@ -77,7 +86,6 @@ func (m model) network() (*nnue.Network, error) {
 // pass runs samples through a model, one at a time.
 type pass struct {
 	model
-	room   [2][65]int32
 	inputs [2][]int32
 	values []float32
 	bucket int
@@ -87,13 +95,13 @@ func newPass(m model) *pass { return &pass{model: m, values: make([]float32, 2*m
 
 // forward returns a sample's score.
 func (p *pass) forward(s *sample, mirror bool) float64 {
-	p.inputs[0], p.inputs[1] = s.inputs(&p.room, int32(p.width), mirror)
+	p.inputs[0], p.inputs[1] = s.inputs(&p.model, p.inputs[0][:0], p.inputs[1][:0], mirror)
 	p.bucket = nnue.OutputBucket(s.planes.Occupied().Count())
 	sum := p.outputBias[p.bucket]
 	for perspective, inputs := range p.inputs {
 		sum += forward(p.values[perspective*p.width:][:p.width], p.rows, inputs, p.output[(2*p.bucket+perspective)*p.width:])
 	}
-	return float64(sum) * nnue.ScoreOne
+	return float64(s.base) + float64(sum)*nnue.ScoreOne
 }
 
 // backward adds to the gradients of the loss, given its gradient by the last sample's score.

@@ -5,66 +5,96 @@ import (
 	"math/rand/v2"
 
 	"careen/game"
+	"careen/internal/eval/chesseval"
 	"careen/internal/eval/nnue"
 	"careen/internal/learn/data"
-	"careen/internal/rules/common"
-	"careen/movegen"
 )
 
-// sample is a board with its label.
+// sample is a position's inputs with its label.
 type sample struct {
 	planes nnue.Planes
+	// facts are the other inputs, as runes: most take two bytes.
+	facts string
 	data.Label
+	// base is the score that the network corrects, or 0.
+	base int16
 	// perspectives are the player's and the opponent's. Kingless has the bits that mirror a perspective, for one with
 	// no king.
 	perspectives, kingless [2]uint8
 }
 
-func pack(b *movegen.Board, label data.Label) sample {
-	s := sample{planes: nnue.PlanesOf(b), Label: label}
-	for i, c := range [...]game.Color{b.Turn, b.Turn.Other()} {
-		if s.perspectives[i] = uint8(nnue.Perspective(b, c)); b.King(c) == game.NoSquare {
+func pack(in *game.Inputs, shape *nnue.Shape, label data.Label) sample {
+	s, facts := sample{planes: nnue.PlanesOfInputs(in), Label: label}, make([]rune, 0, 64)
+	for _, fact := range in.Facts {
+		if input := shape.Input(fact); input >= nnue.FirstInput {
+			facts = append(facts, rune(input))
+		}
+	}
+	s.facts = string(facts)
+	for i, c := range [...]game.Color{in.Player, in.Player.Other()} {
+		king := nnue.King(in, c)
+		if s.perspectives[i] = uint8(nnue.Perspective(king, c)); king == game.NoSquare {
 			s.kingless[i] = 7
 		}
 	}
 	return s
 }
 
-// inputs returns the rows of the player's perspective and of the opponent's, with the bias, as indices of their first
+// inputs appends the rows of the player's perspective and of the opponent's, with the bias, as indices of their first
 // numbers. A side with no king has no wing of its own, so it may as well see the board mirrored.
-func (s *sample) inputs(room *[2][65]int32, width int32, mirror bool) (own, other []int32) {
-	ours, theirs := nnue.Input(s.perspectives[0]), nnue.Input(s.perspectives[1])
+func (s *sample) inputs(m *model, own, other []int32, mirror bool) (_, _ []int32) {
+	ours, theirs, width := nnue.Input(s.perspectives[0]), nnue.Input(s.perspectives[1]), int32(m.width)
 	if mirror {
 		ours, theirs = ours^nnue.Input(s.kingless[0]), theirs^nnue.Input(s.kingless[1])
 	}
-	n := 0
-	for rest := s.planes.Occupied(); rest != 0; rest, n = rest.Rest(), n+1 {
+	for rest := s.planes.Occupied(); rest != 0; rest = rest.Rest() {
 		input := s.planes.First(rest) - nnue.FirstInput
-		room[0][n&63], room[1][n&63] = int32(input^ours)*width, int32(input^theirs)*width
+		own, other = append(own, int32(input^ours)*width), append(other, int32(input^theirs)*width)
 	}
-	room[0][n], room[1][n] = nnue.Inputs*width, nnue.Inputs*width
-	return room[0][:n+1], room[1][:n+1]
+	for _, fact := range s.facts {
+		own = append(own, int32(m.Seen(nnue.Input(fact), ours)-nnue.FirstInput)*width)
+		other = append(other, int32(m.Seen(nnue.Input(fact), theirs)-nnue.FirstInput)*width)
+	}
+	bias := int32(m.Inputs()) * width
+	return append(own, bias), append(other, bias)
 }
 
-// gather reads the samples of some games. With a walk, each is replaced by so many that follow it by random actions,
-// labelled by the source's evaluation alone.
-func gather(ctx context.Context, source data.Source, walk int, random *rand.Rand) (data.Set[sample], error) {
-	var list game.List
-	return data.Collect(ctx, source, func(samples []sample, s data.Sample) []sample {
-		b := s.Node.Position.(common.Mover).Orthodox()
-		if walk == 0 {
-			return append(samples, pack(b, s.Label))
-		}
-		steps := 0
-		for ; steps < walk && wander(s.Node, &list, random); steps++ {
-			if traits := s.Node.Traits(); !traits.Attacked && !traits.Unsettled && !s.Node.Outcome().Over() {
-				samples = append(samples, pack(b, data.Label{Return: int16(min(max(s.Node.Eval(), -game.MaxEval), game.MaxEval))}))
+// gather reads the samples of some games for a network of a shape, on so many threads. With a walk, each is replaced by
+// so many that follow it by random actions, labelled by the source's evaluation alone.
+func gather(ctx context.Context, source data.Source, shape nnue.Shape, threads, walk int, random *rand.Rand) (data.Set[sample], error) {
+	features := source.Rules.Variant.Features
+	if !shape.Corrects() {
+		features = new(chesseval.BoardFeatures())
+	}
+	if walk > 0 {
+		threads = 1 // the walks draw from one sequence
+	}
+	return data.CollectParallel(ctx, source, threads, func() data.Keep[sample] {
+		var list game.List
+		var in game.Inputs
+		return func(samples []sample, s data.Sample) []sample {
+			if walk == 0 {
+				in.Read(features, s.Node.Position)
+				packed := pack(&in, &shape, s.Label)
+				if shape.Corrects() {
+					packed.base = evaluate(s.Node)
+				}
+				return append(samples, packed)
 			}
+			steps := 0
+			for ; steps < walk && wander(s.Node, &list, random); steps++ {
+				if traits := s.Node.Traits(); !traits.Attacked && !traits.Unsettled && !s.Node.Outcome().Over() {
+					in.Read(features, s.Node.Position)
+					samples = append(samples, pack(&in, &shape, data.Label{Return: evaluate(s.Node)}))
+				}
+			}
+			game.TakeBack(s.Node, steps)
+			return samples
 		}
-		game.TakeBack(s.Node, steps)
-		return samples
 	})
 }
+
+func evaluate(node game.Node) int16 { return int16(min(max(node.Eval(), -game.MaxEval), game.MaxEval)) }
 
 // wander makes a random action, if there is one, and seldom one that loses material.
 func wander(node game.Node, list *game.List, random *rand.Rand) bool {

@@ -11,15 +11,17 @@ import (
 	"testing"
 
 	"careen/game"
+	"careen/internal/eval/chesseval"
 	"careen/internal/eval/nnue"
 	"careen/internal/learn/data"
 	"careen/internal/rules/common"
 	"careen/internal/testing/gametest"
+	"careen/movegen"
 	"careen/variant"
 )
 
 func randomModel(width int) model {
-	m := newModel(width)
+	m := newModel(width, nnue.Shape{})
 	m.randomise(rand.New(rand.NewPCG(1, 2)))
 	for i := range m.rows {
 		m.rows[i] *= 3 // so that some values are clipped at either end
@@ -27,12 +29,18 @@ func randomModel(width int) model {
 	return m
 }
 
+func packBoard(b *movegen.Board) *sample {
+	in := game.Inputs{Player: b.Turn}
+	chesseval.ListBoard(b, &in)
+	return new(pack(&in, &nnue.Shape{}, data.Label{}))
+}
+
 func near(a, b float32) bool { return math.Abs(float64(a-b)) < 1e-4 }
 
 func TestTheTwinsAgree(t *testing.T) {
 	const width = 128
-	m, inputs := randomModel(width), []int32{0, 5 * width, 700 * width, 33 * width, nnue.Inputs * width}
-	ours, twin, ourGradients, twinGradients := make([]float32, width), make([]float32, width), newModel(width), newModel(width)
+	m, inputs := randomModel(width), []int32{0, 5 * width, 700 * width, 33 * width, nnue.PieceInputs * width}
+	ours, twin, ourGradients, twinGradients := make([]float32, width), make([]float32, width), newModel(width, nnue.Shape{}), newModel(width, nnue.Shape{})
 	if got, want := forward(ours, m.rows, inputs, m.output), forwardInGo(twin, m.rows, inputs, m.output); !near(got, want) || !slices.EqualFunc(ours, twin, near) {
 		t.Errorf("forward: got %v, want %v, or other values", got, want)
 	}
@@ -57,15 +65,15 @@ func TestTheEngineEvaluatesAsTheTrainerDoes(t *testing.T) {
 	p, e := newPass(modelOf(network)), network.Evaluator()
 	for _, c := range boards {
 		b := gametest.Node(t, c[0], "", c[1], "").Position.(common.Mover).Orthodox()
-		if got, want := e.Eval(b), p.forward(new(pack(b, data.Label{})), false); math.Abs(float64(got)-want) > 1.01 {
+		if got, want := e.Eval(b), p.forward(packBoard(b), false); math.Abs(float64(got)-want) > 1.01 {
 			t.Errorf("%v: got %d, want %.1f", c, got, want)
 		}
 	}
 }
 
 func TestGradientsAreTheScoresOwn(t *testing.T) {
-	p, gradients := newPass(randomModel(64)), newModel(64)
-	s := pack(gametest.Node(t, boards[1][0], "", boards[1][1], "").Position.(common.Mover).Orthodox(), data.Label{})
+	p, gradients := newPass(randomModel(64)), newModel(64, nnue.Shape{})
+	s := *packBoard(gametest.Node(t, boards[1][0], "", boards[1][1], "").Position.(common.Mover).Orthodox())
 	p.forward(&s, false)
 	p.backward(gradients, 1)
 	wrong, used := 0, 0
@@ -148,8 +156,8 @@ func TestLearnsAndGoesOnAfterAStop(t *testing.T) {
 }
 
 func TestEachVersionOfTheCheckpoint(t *testing.T) {
-	for _, path := range []string{"testdata/version1.checkpoint", "testdata/version2.checkpoint"} {
-		s := state{Weights: make([]float32, 2)}
+	for _, path := range []string{"testdata/version1.checkpoint", "testdata/version2.checkpoint", "testdata/version3.checkpoint"} {
+		s := newState(2)
 		if err := s.restore(path, "a sample", 0.5); err != nil {
 			t.Fatal(err)
 		}
@@ -160,7 +168,7 @@ func TestEachVersionOfTheCheckpoint(t *testing.T) {
 }
 
 func TestAChangedCheckpointIsRefused(t *testing.T) {
-	s, path := state{Weights: make([]float32, 2)}, filepath.Join(t.TempDir(), "checkpoint")
+	s, path := newState(2), filepath.Join(t.TempDir(), "checkpoint")
 	if err := s.restore("testdata/version2.checkpoint", "a sample", 0.6); err == nil || !strings.Contains(err.Error(), "--hindsight 0.5") {
 		t.Errorf("another hindsight: %v", err)
 	}

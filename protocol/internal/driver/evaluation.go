@@ -1,6 +1,7 @@
 package driver
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -57,6 +58,8 @@ func (d *Driver) chooseEvaluation() {
 	if d.objection != nil {
 		d.evaluation = v.Evaluations[0]
 		d.objection = fmt.Errorf("%w, and plays with %s", d.objection, d.evaluation.Name)
+	} else if v.Warning != "" {
+		d.objection = errors.New(v.Warning)
 	}
 	d.evaluation.Node(d.Position.Clone()) // a built-in one loads at its first use, which should not be on the clock
 }

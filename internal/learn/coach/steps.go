@@ -1,0 +1,180 @@
+package coach
+
+import (
+	"context"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"iter"
+	"path/filepath"
+	"time"
+
+	"careen/game"
+	"careen/internal/arena/match"
+	"careen/internal/arena/match/player"
+	"careen/internal/arena/match/stats"
+	"careen/internal/eval/nnue"
+	"careen/internal/format/gamefile"
+	"careen/internal/learn/data"
+	"careen/internal/learn/selfplay"
+	"careen/internal/learn/trainer"
+	"careen/internal/sys/files"
+)
+
+// How a generation plays and trains.
+const (
+	randomTurns = 8
+	// window is about the most positions to train on, at 64 bytes each.
+	window = 12_000_000
+	lambda = 0.9
+	// logEvery is the least time between two lines of progress.
+	logEvery = 10 * time.Second
+)
+
+var training = trainer.Settings{Width: nnue.WidthStep, Epochs: 6, Rate: 0.001, Decay: 1}
+
+// How it is tested.
+const (
+	matchNodes, matchGames = 1000, 2000
+	openingTurns, maxTurns = 4, 150
+	// firstNodes are those of a network against an evaluation that has none to pay for.
+	firstNodes = matchNodes * 4 / 5
+	// superiority is how likely a candidate must be the stronger, if its match ends before the test does.
+	superiority = 0.9
+)
+
+var sequentialTest = stats.SPRT{Elo0: 0, Elo1: 30, Alpha: 0.05, Beta: 0.05}
+
+// seed differs for each generation, and from those that people pick for their own matches.
+func (c *coach) seed(generation int) uint64 { return c.Seed ^ uint64(generation)<<40 }
+
+// selfPlay adds to a generation's games, in ever larger rounds, for as long as those are expected to end in time.
+func (c *coach) selfPlay(ctx context.Context, generation int, end time.Time) error {
+	settings, content := data.Settings{Evaluation: c.rules.Variant.Evaluations[0].Name, Nodes: c.Nodes, RandomTurns: randomTurns, Seed: c.seed(generation)}, []byte(nil)
+	if c.best.Content != "" {
+		settings.Evaluation, content = game.LearnedEvaluation, []byte(c.best.Content)
+	}
+	order, err := selfplay.NewOrder(c.Table, c.Game, content, settings)
+	if err != nil {
+		return err
+	}
+	name := fmt.Sprintf("%04d-%.4x", generation, sha256.Sum256(fmt.Append(nil, order.Settings)))
+	run, shown := selfplay.Run{Order: order, Dir: filepath.Join(c.dir, name), Play: c.SelfPlay, Warn: c.Warn}, time.Now()
+	run.Stored = func(_ *data.Batch, left int) {
+		if time.Since(shown) >= logEvery {
+			shown = time.Now()
+			c.Log(fmt.Sprintf("generation %d: %d games of self-play", generation, (run.Batches-left)*selfplay.BatchSize))
+		}
+	}
+	c.Log(fmt.Sprintf("generation %d: self-play", generation))
+	if c.Games > 0 {
+		run.Batches = (c.Games-1)/selfplay.BatchSize + 1
+		return run.Fill(ctx)
+	}
+	stored, _ := data.Files(run.Dir) // Fill reports what is wrong with the folder.
+	run.Batches = len(stored)
+	for round := c.Cores; round > 0; {
+		began := time.Now()
+		run.Batches += round
+		if err := run.Fill(ctx); err != nil {
+			return err
+		}
+		fit := float64(round) * float64(time.Until(end)) / float64(max(time.Since(began), time.Millisecond))
+		// Only the last rounds use all the time that is left, so that a change of pace is noticed.
+		round = int(min(max(fit*2/3, min(fit+float64(c.Cores)/2, float64(c.Cores))), float64(8*round))) / c.Cores * c.Cores
+	}
+	return nil
+}
+
+// train returns a candidate, which it has stored. It always begins with the same start, so that old games are not
+// learnt by heart.
+func (c *coach) train(ctx context.Context, g *Generation) (candidate gamefile.Network, err error) {
+	began, shown, v := time.Now(), time.Now(), c.rules.Variant
+	o := trainer.Options{Settings: training, Shape: c.shape, Start: c.start, Threads: c.Cores}
+	o.Seed, o.Source = c.seed(g.Number), data.Source{Lambda: lambda, Rules: c.rules}
+	if o.Source.Evaluation, err = v.Evaluation(v.Uncorrected); err != nil {
+		return candidate, err
+	}
+	if o.Source.Dirs, g.Games, err = c.latestGames(); err != nil {
+		return candidate, err
+	}
+	c.Log(fmt.Sprintf("generation %d: training on %d games", g.Number, g.Games))
+	o.Done = func(e trainer.Epoch) {
+		if g.Positions = e.Positions; time.Since(shown) >= logEvery {
+			shown = time.Now()
+			c.Log(fmt.Sprintf("generation %d: epoch %d of %d", g.Number, e.Number, o.Epochs))
+		}
+	}
+	err = trainer.Train(ctx, o, func(n *nnue.Network) error {
+		candidate = gamefile.NetworkOf(filepath.Join(c.dir, candidateFile), n.Encode())
+		return files.Replace(candidate.Path, []byte(candidate.Content))
+	})
+	c.training = time.Since(began)
+	return candidate, err
+}
+
+// test plays a candidate against the best for about so long, and notes whether it has won.
+func (c *coach) test(ctx context.Context, g *Generation, candidate gamefile.Network, span time.Duration) error {
+	began, shown := time.Now(), time.Now()
+	c.Log(fmt.Sprintf("generation %d: the deciding match", g.Number))
+	nodes := uint64(matchNodes)
+	if c.best.Content == "" && c.rules.Variant.Evaluations[0].Name != game.LearnedEvaluation {
+		nodes = firstNodes
+	}
+	plan := match.Plan{
+		Variant: c.Game.Base, Rules: c.Game.Settings, Start: c.Game.Start,
+		Engines: []player.Spec{engine("candidate", candidate, nodes), engine("best", c.best, matchNodes)},
+		Games:   matchGames, Seed: ^c.seed(g.Number), Openings: match.Openings{Turns: openingTurns}, SPRT: &sequentialTest,
+		Timeout: player.Duration(time.Minute), Adjudication: match.Adjudication{MaxTurns: maxTurns},
+	}
+	play := until(began.Add(span), c.Play)
+	if c.Games > 0 {
+		plan.Games, play = min(c.Games, matchGames), c.Play
+	}
+	m, err := match.Prepare(ctx, c.Table, plan, c.Warn)
+	if err != nil {
+		return err
+	}
+	report, err := m.Run(ctx, match.Options{Play: play, Watch: func(_ match.Game, r *match.Report) {
+		if time.Since(shown) >= logEvery {
+			shown = time.Now()
+			c.Log(fmt.Sprintf("generation %d: the match stands %v", g.Number, r.Pairings[0].Record))
+		}
+	}})
+	// A match that the time has cut short counts as far as it has come.
+	if err != nil && (report == nil || report.Games == 0 || !errors.Is(context.Cause(ctx), errTimeUp)) {
+		return err
+	}
+	g.Record, g.Kept = report.Pairings[0].Record, won(report.Pairings[0].Pairs)
+	return nil
+}
+
+// fewestPairs decide a match.
+const fewestPairs = 10
+
+func won(pairs stats.Pairs) bool {
+	verdict := sequentialTest.Judge(pairs).Verdict
+	return verdict == stats.H1 || verdict == stats.Undecided && pairs.Total() >= fewestPairs && pairs.Estimate().Superiority >= superiority
+}
+
+func engine(name string, network gamefile.Network, nodes uint64) player.Spec {
+	s := player.Careen(player.Limit{Nodes: nodes})
+	s.Name, s.Protocol, s.Options = name, player.Builtin, []player.Option{{Name: "Hash", Value: "1"}}
+	if network.Path != "" {
+		s = s.Learned(network.Path)
+	}
+	return s
+}
+
+// until returns a way to play that begins no pair of games after the end.
+func until(end time.Time, play match.PlayFunc) match.PlayFunc {
+	return func(ctx context.Context, tasks iter.Seq2[match.Task, error], take func(match.Done) error) error {
+		return play(ctx, func(yield func(match.Task, error) bool) {
+			for task, err := range tasks {
+				if !yield(task, err) || task.Job.Number%2 == 0 && time.Now().After(end) {
+					return
+				}
+			}
+		}, take)
+	}
+}
