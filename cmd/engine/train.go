@@ -117,7 +117,7 @@ type networkCommand struct {
 	Width           int     `default:"128" help:"The width of a new network: a multiple of 64."`
 	Epochs          int     `default:"10" help:"Passes through the games. After each, OUT.checkpoint lets the same command go on."`
 	Rate            float64 `default:"0.001" help:"The learning rate at first."`
-	Decay           float64 `default:"0.05" help:"How strongly weights are drawn towards zero."`
+	Decay           float64 `default:"0.05" help:"How strongly weights are drawn towards zero, or in a correction towards their start."`
 	Imitate         uint8   `placeholder:"N" help:"Learn the handcrafted evaluation instead, along N random actions from each position: a start for a network when games are few."`
 	Seed            uint64  `default:"1" help:"Decides the start and the order of the positions."`
 	Correction      bool    `help:"Learn a correction to the game's score, as is always done where the pieces do not tell enough."`
@@ -129,8 +129,8 @@ func (c *networkCommand) Run(e *env) error {
 	if err != nil {
 		return err
 	}
-	if c.Epochs < 1 || !(c.Rate > 0 && c.Rate <= 1) || !(c.Decay >= 0 && c.Decay <= 1) {
-		return wrongCall{errors.New("--epochs must be at least 1, --rate above 0 and at most 1, and --decay from 0 to 1")}
+	if c.Epochs < 1 || !(c.Rate > 0 && c.Rate <= 1) || !(c.Decay >= 0 && c.Decay*c.Rate <= 1) {
+		return wrongCall{errors.New("--epochs must be at least 1, --rate above 0 and at most 1, and --decay from 0 to one over the rate")}
 	}
 	o := trainer.Options{
 		Settings:   trainer.Settings{Width: c.Width, Epochs: c.Epochs, Rate: c.Rate, Decay: c.Decay, Result: c.Result, Imitate: int(c.Imitate), Seed: c.Seed},

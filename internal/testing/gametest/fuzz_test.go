@@ -183,7 +183,7 @@ func FuzzWeights(f *testing.F) {
 // FuzzNetwork makes a file from a head and a pattern that fills the rest, so that its length and checksum can be right.
 func FuzzNetwork(f *testing.F) {
 	table, engine := variant.Table(), smallEngine(f)
-	network, err := nnue.New(nnue.WidthStep)
+	network, err := nnue.New(nnue.WidthStep, nnue.Shape{})
 	if err != nil {
 		f.Fatal(err)
 	}
