@@ -26,12 +26,14 @@ const (
 	randomTurns = 8
 	// window is about the most positions to train on, at 64 bytes each.
 	window = 12_000_000
-	lambda = 0.9
+	lambda = 0.95
+	// decayGames is the decay times the number of games: the fewer, the more a square must agree with its rank and file.
+	decayGames, mostDecay = 150_000, 100
 	// logEvery is the least time between two lines of progress.
 	logEvery = 10 * time.Second
 )
 
-var training = trainer.Settings{Width: nnue.WidthStep, Epochs: 6, Rate: 0.001, Decay: 1}
+var training = trainer.Settings{Width: nnue.WidthStep, Epochs: 6, Rate: 0.002}
 
 // How it is tested.
 const (
@@ -98,6 +100,7 @@ func (c *coach) train(ctx context.Context, g *Generation) (candidate gamefile.Ne
 	if o.Source.Dirs, g.Games, err = c.latestGames(); err != nil {
 		return candidate, err
 	}
+	o.Decay = min(decayGames/float64(g.Games), mostDecay)
 	c.Log(fmt.Sprintf("generation %d: training on %d games", g.Number, g.Games))
 	o.Done = func(e trainer.Epoch) {
 		if g.Positions = e.Positions; time.Since(shown) >= logEvery {
