@@ -60,8 +60,8 @@ func (c *learnCommand) options(e *env) (o coach.Options, err error) {
 	switch {
 	case c.Time <= 0 || c.Nodes < 1:
 		err = errors.New("--time and --nodes must be above 0")
-	case c.Generations < 0 || c.Generations > maxGenerations || c.Games < 0 || c.Games > maxSelfPlay:
-		err = fmt.Errorf("--generations must be from 1 to %d, and --games from 1 to %d", maxGenerations, maxSelfPlay)
+	case c.Generations < 0 || c.Generations > maxGenerations || c.Games < 0 || c.Games > coach.MaxGames:
+		err = fmt.Errorf("--generations must be from 1 to %d, and --games from 1 to %d", maxGenerations, coach.MaxGames)
 	case out != "":
 	case !gamefile.IsPath(c.Variant):
 		err = fmt.Errorf("%s is built in, so there is no game file for its network to land beside; name one with --out FILE", file.Name)

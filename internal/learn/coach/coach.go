@@ -35,8 +35,8 @@ type Options struct {
 	// Time is how long this run may take. It ends sooner after so many Generations, unless that is 0.
 	Time        time.Duration
 	Generations int
-	// Games, if not 0, is the number that a generation plays against itself, and the most in its match. Otherwise the
-	// time decides.
+	// Games, if not 0, is the number that a generation plays against itself, up to MaxGames, and the most in its match.
+	// Otherwise the time decides.
 	Games int
 	// Nodes is the size of a search in self-play.
 	Nodes uint64
@@ -96,12 +96,8 @@ func Learn(ctx context.Context, o Options) (*History, error) {
 	}
 	timed, cancel := context.WithDeadlineCause(ctx, began.Add(o.Time), errTimeUp)
 	defer cancel()
-	for _, end := range c.schedule() {
-		if err = c.generation(timed, began.Add(end)); err != nil {
-			break
-		}
-	}
-	if ctx.Err() == nil && (errors.Is(err, errTimeUp) || errors.Is(err, context.DeadlineExceeded)) {
+	err = c.generations(timed, began)
+	if errors.Is(context.Cause(timed), errTimeUp) && (errors.Is(err, errTimeUp) || errors.Is(err, context.DeadlineExceeded)) {
 		err = nil
 	}
 	c.history.conclude(c.best)
@@ -127,6 +123,20 @@ func (c *coach) schedule() (ends []time.Duration) {
 	return ends
 }
 
+// generations follows the schedule. Unless their number is given, one is left out if those before have used its time,
+// and another is added if one has left enough.
+func (c *coach) generations(ctx context.Context, began time.Time) error {
+	for i, offset := range c.schedule() {
+		end := began.Add(offset)
+		for due := i == 0 || c.Generations > 0 || time.Until(end) > shortest/2; due; due = c.Generations == 0 && time.Until(end) > shortest {
+			if err := c.generation(ctx, end); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
 // generation plays, trains and tests, so as to be done by the end.
 func (c *coach) generation(ctx context.Context, end time.Time) error {
 	began := time.Now()
@@ -139,7 +149,7 @@ func (c *coach) generation(ctx context.Context, end time.Time) error {
 	if err != nil {
 		return err
 	}
-	if err := c.test(ctx, &g, candidate, max(time.Until(end), span/10)); err != nil {
+	if err := c.test(ctx, &g, candidate, max(time.Until(end), time.Since(began)/8)); err != nil {
 		return err
 	}
 	g.Network, g.Seconds = candidate.Digest, time.Since(began).Seconds()

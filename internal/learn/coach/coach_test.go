@@ -147,6 +147,22 @@ func TestTheEndOfTheTimeIsNoFailure(t *testing.T) {
 	}
 }
 
+func TestAGenerationsGamesAreBounded(t *testing.T) {
+	tr, asked := newTrial(t), map[int]bool{}
+	tr.SelfPlay = func(_ context.Context, _ selfplay.Order, numbers []int, _ func(*data.Batch) error) error {
+		for _, n := range numbers {
+			asked[n] = true
+		}
+		return nil
+	}
+	tr.Games = 0
+	rules, _ := tr.Game.Rules(tr.Table)
+	c := coach{Options: tr.Options, rules: rules, dir: t.TempDir()}
+	if err := c.selfPlay(t.Context(), 1, time.Now().Add(time.Hour)); err != nil || len(asked)*selfplay.BatchSize != MaxGames {
+		t.Errorf("%d batches were asked for (%v)", len(asked), err)
+	}
+}
+
 func TestSchedule(t *testing.T) {
 	const s = time.Second
 	for _, c := range []struct {

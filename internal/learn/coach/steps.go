@@ -21,11 +21,14 @@ import (
 	"careen/internal/sys/files"
 )
 
+// MaxGames bounds a generation's self-play, and with it the memory for training.
+const MaxGames = 50_000
+
 // How a generation plays and trains.
 const (
 	randomTurns = 8
 	// window is about the most positions to train on, at 64 bytes each.
-	window = 12_000_000
+	window = 8_000_000
 	lambda = 0.95
 	// decayGames is the decay times the number of games: the fewer, the more a square must agree with its rank and file.
 	decayGames, mostDecay = 150_000, 100
@@ -75,9 +78,10 @@ func (c *coach) selfPlay(ctx context.Context, generation int, end time.Time) err
 	}
 	stored, _ := data.Files(run.Dir) // Fill reports what is wrong with the folder.
 	run.Batches = len(stored)
-	for round := c.Cores; round > 0; {
+	const most = MaxGames / selfplay.BatchSize
+	for round := c.Cores; round > 0 && run.Batches < most; {
 		began := time.Now()
-		run.Batches += round
+		run.Batches = min(run.Batches+round, most)
 		if err := run.Fill(ctx); err != nil {
 			return err
 		}
