@@ -21,6 +21,13 @@ weights-%: build ## tune a game's handcrafted evaluation again, as in weights-gr
 	bin/careen train tune --variant $* --evaluation untuned --every 2 --result 0.5 --hindsight 0 --out $(TRAINED)/$*.json \
 		$(foreach game,$(call games-of,$*),selfplay/$(game)-untuned)
 
+# A correction goes on from the one that is built in, which its game's row names after a +.
+LEARN_TIME ?= 4m
+
+learned-%: build ## learn a game's correction, as in learned-greasedpig
+	bin/careen learn --variant $* --time $(LEARN_TIME) --out selfplay/$*.nnue $(TRAIN_FLAGS)
+	cp selfplay/$*.nnue $(TRAINED)/$*.nnue
+
 # A network first imitates the handcrafted evaluation along random walks from that one's games. Then, again and again, it
 # learns from the games so far and plays more. Its games are in selfplay/GAME-N, and it is selfplay/NAME-N.nnue.
 generations-chess = 1 2 3 4 5

@@ -80,7 +80,7 @@ func Table() game.Table {
 			Customs: game.Customs{Fairy: game.FairyFEN{OneRoyal: true}},
 		}),
 		searched(eval.NewFamily(pigeval.Estimates, pigeval.New).WithNetwork(chesseval.Network).
-			WithFeatures(pigeval.Features()), "chess.json greasedpig.json", game.Variant{
+			WithFeatures(pigeval.Features()), "chess.json greasedpig.json +greasedpig.nnue", game.Variant{
 			Name:  "greasedpig",
 			Title: "Greased Pig Chess", Summary: "the less material you have, the more you may move in a turn", Credit: "from the Halfbakery",
 			Page: page("greasedpig"), Start: chessStart, Params: greasedpig.Params(),
@@ -165,14 +165,14 @@ func Table() game.Table {
 			Page: page("cvindex"), Start: chessStart, Params: cvindex.Params(),
 			Read: cvindex.Read, Odds: game.Odds{Half: 0, Spread: 800},
 		}, spender, frugal),
-		searched(eval.KingOfTheHill(), "chess.json kingofthehill.json", game.Variant{
+		searched(eval.KingOfTheHill(), "chess.json kingofthehill.json +kingofthehill.nnue", game.Variant{
 			Name: "kingofthehill", Aliases: []string{"koth"},
 			Title: "King of the Hill", Summary: "a king that reaches the centre wins", Credit: lichess,
 			Page: page("kingofthehill"), Start: chessStart,
 			Read: chess.ReadKingOfTheHill, Odds: game.Odds{Half: 50, Spread: 390},
 		}),
 		searched(eval.NewFamily(chesseval.ThreeCheckEstimates, chesseval.Race).
-			WithFeatures(chesseval.RaceFeatures("checks to give")), "chess.json threecheck.json", game.Variant{
+			WithFeatures(chesseval.RaceFeatures("checks to give")), "chess.json threecheck.json +threecheck.nnue", game.Variant{
 			Name: "threecheck", Aliases: []string{"3check"},
 			Title: "Three-check", Summary: "the third check wins", Credit: lichess,
 			Page: page("threecheck"), Start: chessStart,
