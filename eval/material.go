@@ -26,6 +26,8 @@ func Material(p game.Position) game.Node {
 	return game.Node{Position: p, Evaluator: n, Guide: n, Wrap: Material}
 }
 
+func (n *material) Ambush(*game.List) {}
+
 func (n *material) Assumptions() uint64 { return 0 }
 
 func (n *material) Eval() (score game.Score) {

@@ -54,6 +54,9 @@ type Guide interface {
 	SEE(Action, Score) bool
 	// Hint says how search should treat a legal action.
 	Hint(Action) Hint
+	// Ambush appends the few actions of a sudden attack on the player for whom the node was made: the opponent's moves and
+	// deals that might force a mate, or the player's answers. With none, the attack is over.
+	Ambush(*List)
 	// Assumptions is a hash of whatever the node takes from the position in which it was made, or 0. Search shares
 	// no score between nodes that differ in it.
 	Assumptions() uint64

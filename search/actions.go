@@ -41,6 +41,9 @@ func (t *thread) searchActions(v *visit) (best game.Score, bestAction game.Actio
 			continue
 		}
 		score := t.searchAction(v, a, hint, searched, extension)
+		if inRoot {
+			score = t.guard(v.ply, score, v.alpha, v.pv)
+		}
 		t.node.Undo()
 		if searched, extension = searched+1, 0; t.stopped {
 			break
@@ -49,6 +52,7 @@ func (t *thread) searchActions(v *visit) (best game.Score, bestAction game.Actio
 		// Step 17. A new best action, or a beta cutoff.
 		best = max(best, score)
 		p.desperate = v.traits.Partial && !v.traits.Vast && best <= -decisive
+		p.parry = inRoot && v.traits.Vast && best <= -decisive
 		if score > v.alpha {
 			bestAction, v.alpha = a, score
 			if v.pv {

@@ -22,7 +22,10 @@ func (t *thread) iterativeDeepening(report func(Result)) {
 	}
 	for t.depth = 1; t.depth <= last && !t.stopped && !t.proved; t.depth++ {
 		before, nodes := t.lines, t.nodes
-		t.iterate()
+		if t.iterate(); t.restart {
+			t.depth, t.restart, t.restarts, t.stopped = 0, false, t.restarts+1, t.stop.Load()
+			continue
+		}
 		if t.stopped || len(t.lines) == 0 && !t.proving() {
 			return
 		}

@@ -18,6 +18,7 @@ const (
 	pickQuiet
 	pickBadNoisy
 	generateAll
+	generateParries
 )
 
 // movePicker hands out a position's actions, the most promising first. It generates each stage only when the one
@@ -35,6 +36,8 @@ type movePicker struct {
 	all bool
 	// desperate asks for those actions after the others, since all the others lose.
 	desperate bool
+	// parry asks for the guide's answers to an ambush instead, where all would be too many, and parried says that they have come.
+	parry, parried bool
 	// The actions that have been searched lie on the thread's tried from here on.
 	tried int
 }
@@ -85,8 +88,8 @@ func (p *movePicker) pick(t *thread, f *frame) game.Action {
 				continue
 			}
 			return p.killer
-		case generateQuiet, generateAll:
-			if p.stage == generateAll {
+		case generateQuiet, generateAll, generateParries:
+			if p.stage != generateQuiet {
 				p.generateRest(t)
 			} else if !p.noQuiet {
 				t.node.Generate(game.Quiet, &t.list)
@@ -105,18 +108,27 @@ func (p *movePicker) pick(t *thread, f *frame) game.Action {
 				p.retry++
 				return t.list[p.retry-1].Action
 			}
-			if !p.desperate || p.all {
+			switch {
+			case p.desperate && !p.all:
+				p.stage = generateAll
+			case p.parry && !p.parried && !p.all:
+				p.stage = generateParries
+			default:
 				return game.NoAction
 			}
-			p.stage = generateAll
 		}
 	}
 }
 
-// generateRest lists the legal actions that have not been searched.
+// generateRest lists the legal actions, or the parries, that have not been searched.
 func (p *movePicker) generateRest(t *thread) {
-	t.node.Actions(&t.list)
-	p.all = true
+	if p.stage == generateParries {
+		t.node.Ambush(&t.list)
+		p.parried = true
+	} else {
+		t.node.Actions(&t.list)
+		p.all = true
+	}
 	t.list.Keep(p.next, func(a game.Action) bool {
 		return !slices.ContainsFunc(t.tried[p.tried:], func(tried attempt) bool { return tried.action == a })
 	})

@@ -62,6 +62,9 @@ func (t *thread) quiesce(ply, made int, alpha, beta game.Score) game.Score {
 		} else {
 			score = -t.quiesce(ply+1, made+1, -beta, -alpha)
 		}
+		if f.turns == 0 {
+			score = t.guard(ply, score, alpha, pv)
+		}
 		if t.node.Undo(); t.stopped {
 			break
 		}

@@ -27,6 +27,14 @@ type root struct {
 	// stable counts the iterations for which the best turn has stood, and bestNodes what it took in this one.
 	stable    int
 	bestNodes uint64
+	// ambushSpent counts the nodes of all searches for an ambush, and the one in hand gives up at ambushEnd.
+	ambushSpent, ambushEnd uint64
+	// wary says that one has been found, so that turns off the best line are held against it too.
+	wary          bool
+	ambushKillers [8]game.Action
+	// restart says that the best turn has walked into one, and restarts counts how often.
+	restart  bool
+	restarts int
 	// refuted is the most turns in which a mate search has shown that there is no win.
 	refuted int
 	// proved says that a mate search has found the fastest win, so that there is nothing left to search for.

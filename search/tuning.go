@@ -18,6 +18,14 @@ const (
 	mateSearchScore = 500
 	mateSearchTurns = 5
 
+	// The search for an ambush begins after ambushStart nodes, which are better spent on the position itself. Off the
+	// best line it gets ambushGlance nodes. Its answers stay in the table as if they were of ambushDepth.
+	ambushStart  = 3000
+	ambushGlance = 120
+	waryShare    = 4 // times the nodes of the search itself, once an ambush has been found
+	maxRestarts  = 8
+	ambushDepth  = 2 * game.Ply
+
 	aspirationDepth = 5
 	aspirationWidth = 14
 

@@ -14,6 +14,8 @@ type Dealer struct {
 	Allows func(game.Action) bool
 	// Spend appends the deals of the policy Spender.
 	Spend func(*game.List)
+	// Attack and Defend, if not nil, append the actions of an ambush, beside the moves of a long turn.
+	Attack, Defend func(*game.List)
 
 	position common.Dealer
 	economy  Economy
@@ -85,6 +87,28 @@ func (n *Dealer) AddDeals(stage game.Stage, list *game.List, start int) {
 	if len(*list) == start && !n.mayPass() && !n.HasMove(n.board.Stage(game.Noisy)) {
 		n.position.Deals(list)
 	}
+}
+
+// Ambush has the opponent's moves for as long as their turn can go on, and then the checks.
+func (n *Dealer) Ambush(list *game.List) {
+	more := n.Defend
+	if n.position.Player() != n.self {
+		if more = n.Attack; n.economy.Spare() > 0 {
+			n.position.Moves(list, movegen.Everything())
+		} else if n.position.MidTurn() {
+			n.Checks(list)
+		}
+	}
+	if more != nil {
+		more(list)
+	}
+}
+
+// Checks appends the moves that give check.
+func (n *Dealer) Checks(list *game.List) {
+	start := len(*list)
+	n.position.Moves(list, movegen.Everything())
+	list.Keep(start, n.board.GivesCheck)
 }
 
 // prize returns the worth of the best piece that a move attacks, the king aside.

@@ -73,5 +73,8 @@ func (g *Guide) Hint(a game.Action) game.Hint {
 	return game.Hint{Cost: game.Ply, Noisy: a.WinsMaterial(), Forcing: g.board.GivesCheck(a)}
 }
 
+// Ambush is none, with one move a turn.
+func (g *Guide) Ambush(*game.List) {}
+
 // Assumptions are none.
 func (g *Guide) Assumptions() uint64 { return 0 }

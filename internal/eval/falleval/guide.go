@@ -35,6 +35,8 @@ func New(p game.Position, weights *Weights, o chesseval.Options) chesseval.Exper
 	return &expert{Position: p.(*fallingoff.Position), weights: weights, tuning: o.Tuning}
 }
 
+func (n *expert) Ambush(*game.List) {}
+
 func (n *expert) Assumptions() uint64 { return 0 }
 
 func (n *expert) scene() *scene {

@@ -52,6 +52,7 @@ func New(p game.Position, weights *Weights, o chesseval.Options) chesseval.Exper
 	x := &economy{Position: position, weights: weights, round: position.Round}
 	n := chesseval.NewDealer(position, x, &weights.Weights, o)
 	n.Passes, n.Allows, n.Spend = position.MayPass, position.Allows, x.spend
+	n.Attack, n.Defend = x.attack, x.defend
 	return expert{n, x.round}
 }
 

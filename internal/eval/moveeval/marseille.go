@@ -26,7 +26,9 @@ func MarseilleEstimates() MarseilleWeights {
 // Marseille returns the expert on a position of Marseillais Chess or Loaning in Marseille.
 func Marseille(p game.Position, weights *MarseilleWeights, o chesseval.Options) chesseval.Expert {
 	position := p.(*extramoves.Marseille)
-	return chesseval.NewDealer(position, marseilleEconomy{position, weights}, &weights.Weights, o)
+	n := chesseval.NewDealer(position, marseilleEconomy{position, weights}, &weights.Weights, o)
+	n.Attack = position.Deals // a loan, or the repayment without which a mate does not count
+	return n
 }
 
 type marseilleEconomy struct {

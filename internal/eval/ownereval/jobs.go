@@ -12,6 +12,7 @@ func Jobs(p game.Position, weights *JobsWeights, o chesseval.Options) chesseval.
 	j := newJobsEconomy(p.(*ownership.Jobs), weights)
 	n := &jobsExpert{chesseval.NewDealer(j.Jobs, j, &weights.Weights, o), j}
 	n.Passes, n.Allows, n.Spend, n.Complete = j.MayPass, j.Allows, j.spend, n.complete
+	n.Attack, n.Defend = n.attack, j.defend
 	return n
 }
 

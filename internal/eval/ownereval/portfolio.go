@@ -20,6 +20,7 @@ func Portfolio(p game.Position, weights *PortfolioWeights, o chesseval.Options) 
 	b := &broker{Portfolio: p.(*ownership.Portfolio), weights: weights}
 	n := &portfolioExpert{chesseval.NewDealer(b.Portfolio, b, &weights.Weights, o), b}
 	n.Allows, n.Spend, n.Complete = b.Allows, b.spend, n.complete
+	n.Attack = b.attack
 	return n
 }
 

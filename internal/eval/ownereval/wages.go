@@ -54,10 +54,14 @@ type jobsEconomy struct {
 	rounds game.Money
 	// root is the key of the position in which the search began.
 	root uint64
+	// It began in a round and in a turn of its auction, and the opponent next moves in attackRound.
+	round, attackRound int32
+	auctionTurn        int
 }
 
 func newJobsEconomy(p *ownership.Jobs, weights *JobsWeights) *jobsEconomy {
-	j := &jobsEconomy{Jobs: p, weights: weights, root: p.Key()}
+	j := &jobsEconomy{Jobs: p, weights: weights, root: p.Key(), round: p.Round, auctionTurn: p.AuctionTurns}
+	j.attackRound = p.Round + int32(p.Board.Turn)
 	growth := 1 + float64(p.Inflation.Rate)/ownership.WholeRate
 	for round := range j.weights.Horizon {
 		j.rounds += game.Money(100 * math.Pow(growth, float64(round)/float64(p.Inflation.Every)))
