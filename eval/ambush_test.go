@@ -35,12 +35,11 @@ func (a *attacker) try(format string, args ...any) bool {
 }
 
 // tryAny makes a random deal of one of some kinds, if there is one.
-func (a *attacker) tryAny(kinds ...string) bool {
+func (a *attacker) tryAny(kinds ...string) {
 	deals := slices.DeleteFunc(game.Legal(a), func(deal game.Action) bool { return !slices.Contains(kinds, a.Describe(deal).Kind) })
 	if len(deals) > 0 {
 		a.Do(deals[a.random.IntN(len(deals))])
 	}
-	return len(deals) > 0
 }
 
 func isIn(p game.Position, phases ...string) bool {
