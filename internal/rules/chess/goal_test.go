@@ -1,10 +1,11 @@
 package chess_test
 
 import (
+	"bufio"
+	"errors"
 	"fmt"
 	"math/rand/v2"
 	"os/exec"
-	"regexp"
 	"strings"
 	"testing"
 
@@ -53,34 +54,48 @@ func count(p game.Position, depth int) (nodes int, won bool) {
 	return nodes, won || p.Outcome().Over()
 }
 
+// fairyPerft returns a way to ask Fairy-Stockfish for a count. It waits for each answer, since a position that comes
+// while that engine counts can change the count.
+func fairyPerft(t *testing.T, name string) func(moves string, depth int) string {
+	fairy := exec.CommandContext(t.Context(), need.Program(t, "fairy-stockfish"))
+	in, errIn := fairy.StdinPipe()
+	out, errOut := fairy.StdoutPipe()
+	if err := errors.Join(errIn, errOut, fairy.Start()); err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { _ = fairy.Wait() })
+	fmt.Fprintf(in, "uci\nsetoption name UCI_Variant value %s\n", name)
+	lines := bufio.NewScanner(out)
+	return func(moves string, depth int) string {
+		fmt.Fprintf(in, "position startpos moves%s\ngo perft %d\n", moves, depth)
+		for lines.Scan() {
+			if nodes, ok := strings.CutPrefix(lines.Text(), "Nodes searched: "); ok {
+				return nodes
+			}
+		}
+		return "nothing"
+	}
+}
+
 func TestPerftAgreesWithFairyStockfish(t *testing.T) {
 	const depth = 3
 	for _, name := range []string{"kingofthehill", "3check"} {
-		random, commands, want := rand.New(rand.NewPCG(1, 2)), "uci\nsetoption name UCI_Variant value "+name+"\n", []string{}
-		for len(want) < 60 {
+		random, theirs := rand.New(rand.NewPCG(1, 2)), fairyPerft(t, name)
+		for checked := 0; checked < 60; {
 			p, moves := gametest.Node(t, name, "", "", ""), ""
 			for ply := 0; ply < 120 && !game.Judge(p).Over(); ply++ {
 				if ply%10 == 0 {
 					if nodes, won := count(p, depth); !won {
-						commands, want = commands+fmt.Sprintf("position startpos moves%s\ngo perft %d\n", moves, depth), append(want, fmt.Sprint(nodes))
+						checked++
+						if got := theirs(moves, depth); got != fmt.Sprint(nodes) {
+							t.Errorf("%s, %s: it counts %s, and we %d", name, p.FEN(), got, nodes)
+						}
 					}
 				}
 				legal := game.Legal(p)
 				a := legal[random.IntN(len(legal))]
 				moves += " " + p.Describe(a).Text
 				p.Do(a)
-			}
-		}
-		fairy := exec.Command(need.Program(t, "fairy-stockfish"))
-		fairy.Stdin = strings.NewReader(commands)
-		out, err := fairy.Output()
-		got := regexp.MustCompile(`Nodes searched: (\d+)`).FindAllStringSubmatch(string(out), -1)
-		if err != nil || len(got) != len(want) {
-			t.Fatalf("%s: %d counts came of %d: %v", name, len(got), len(want), err)
-		}
-		for i := range want {
-			if got[i][1] != want[i] {
-				t.Errorf("%s, position %d: it counts %s, and we %s", name, i, got[i][1], want[i])
 			}
 		}
 	}
