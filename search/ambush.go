@@ -25,8 +25,9 @@ func (t *thread) guard(ply int, score, alpha game.Score, pv bool) game.Score {
 	}
 	best := &t.lines[0]
 	isBest := best.Score > -decisive && best.key == t.node.Key()
-	if !isBest && (score <= alpha || isDecisive(score) || !pv && !t.wary) || score >= decisive ||
-		score > -decisive && t.nodes < ambushStart && !t.wary {
+	isCandidate := score > alpha && !isDecisive(score) && (pv || t.wary)
+	isTooEarly := t.nodes < ambushStart && !t.wary && score > -decisive
+	if score >= decisive || !isBest && !isCandidate || isTooEarly {
 		return score
 	}
 	// All these searches together get as many nodes as the search itself, and more where the danger is real.

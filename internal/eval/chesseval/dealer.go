@@ -144,7 +144,7 @@ func (n *Dealer) SEE(a game.Action, least game.Score) bool {
 	} else if n.economy.Spare() > 0 && !common.IsDeal(a) && !n.board.GivesCheck(a) {
 		return ChessPrices.Won(a) >= least // the piece can run with what it has taken
 	}
-	return ChessPrices.SEE(n.board, a, least, 0)
+	return n.Guide.SEE(a, least)
 }
 
 // Hint also knows deals.

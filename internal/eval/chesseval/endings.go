@@ -33,9 +33,7 @@ func isDrawish(b *movegen.Board, c game.Color) bool {
 	}
 	officers := b.Side(c) &^ b.Roles(game.King)
 	own, enemy := OfficerMaterial(b, officers), OfficerMaterial(b, b.Side(c.Other()))
-	return own-enemy <= 1 && own < 4 && (enemy > 0 || !officers.Many()) ||
-		officers == b.Pieces(c, game.Knight) && officers.Count() <= 2 ||
-		officers == b.Pieces(c, game.Bishop) && (officers&movegen.DarkSquares == 0 || officers&^movegen.DarkSquares == 0)
+	return own-enemy <= 1 && own < 4 && (enemy > 0 || !officers.Many()) || !canMate(b, officers)
 }
 
 // Drawish reports whether c has too little to force a mate in a position of chess.

@@ -14,9 +14,11 @@ func (n *jobsExpert) attack(list *game.List) {
 	j := n.books
 	switch {
 	case j.Trading():
-		j.closing(list)
+		if j.closing(list); j.Round != j.attackRound || j.Begun {
+			return
+		}
 		for sq := range j.Open().Squares() {
-			if bid := j.Offer(sq, max(j.shutOut(sq), j.LowestBid(sq))); j.Round == j.attackRound && !j.Begun && j.Allows(bid) {
+			if bid := j.Offer(sq, max(j.shutOut(sq), j.LowestBid(sq))); j.Allows(bid) {
 				list.Add(bid)
 			}
 		}
