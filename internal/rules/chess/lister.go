@@ -9,12 +9,14 @@ import (
 const ListedRules = "chess"
 
 // List returns the lister of a position of chess.
-func List(p game.Position) (game.Lister, error) { return lister{p: &p.(*Plain).Position}, nil }
+func List(p game.Position) (game.Lister, error) { return p.(*Plain).lister(), nil }
 
 type lister struct {
-	common.Listing
+	common.BoardListing
 	p *Position
 }
+
+func (p *Position) lister() lister { return lister{common.BoardListing{Board: &p.Board}, p} }
 
 func (lister) Rules() string { return ListedRules }
 
@@ -28,20 +30,10 @@ func (l lister) Arrange(pieces []game.Placed, player game.Color) bool {
 	return true
 }
 
-func (l lister) Pieces(pieces []game.Placed) []game.Placed {
-	return common.Placement(&l.p.Board, pieces)
-}
-
-func (l lister) Plain() bool { return !common.HasRights(&l.p.Board) }
-
-func (l lister) Shift(a game.Action) (from, to game.Square, ok bool) {
-	return common.Shift(&l.p.Board, a)
-}
-
 // ListKingOfTheHill returns the lister of a position of that game. The hill is the same in any mirror.
 func ListKingOfTheHill(p game.Position) (game.Lister, error) {
 	race := p.(*Race)
-	return raceLister{lister{p: &race.Position}, race}, nil
+	return raceLister{race.lister(), race}, nil
 }
 
 type raceLister struct {

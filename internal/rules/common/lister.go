@@ -7,8 +7,14 @@ import (
 	"careen/movegen"
 )
 
-// Listing has the methods of a game.Lister that the games on an orthodox board share.
+// Listing has the methods of a game.Lister that the games with orthodox pieces share.
 type Listing struct{}
+
+// BoardListing adds those of a game that keeps them on a board.
+type BoardListing struct {
+	Listing
+	Board *movegen.Board
+}
 
 // EndlessIsDrawn is true, by repetition.
 func (Listing) EndlessIsDrawn() bool { return true }
@@ -39,19 +45,20 @@ func Arranged(pieces []game.Placed, player game.Color) (s State) {
 	return s
 }
 
-// Placement appends the pieces of a board.
-func Placement(b *movegen.Board, pieces []game.Placed) []game.Placed {
+// Pieces appends those of the board.
+func (l BoardListing) Pieces(pieces []game.Placed) []game.Placed {
+	b := l.Board
 	for rest := b.Occupied(); rest != 0; rest = rest.Rest() {
 		pieces = append(pieces, game.Placed{Piece: b.At(rest.First()), Seat: game.Seat{Square: rest.First()}})
 	}
 	return pieces
 }
 
-// HasRights reports whether a board has a right to castle, or a chance en passant.
-func HasRights(b *movegen.Board) bool { return b.Castling|b.Passant != 0 }
+// Plain reports whether the board has no right to castle, and no chance en passant.
+func (l BoardListing) Plain() bool { return l.Board.Castling|l.Board.Passant == 0 }
 
-// Shift is that of a game.Lister, for an action that ends the turn.
-func Shift(b *movegen.Board, a game.Action) (from, to game.Square, ok bool) {
-	return a.From(), a.To(), a.Verb() == game.Move && !a.WinsMaterial() && !HasRights(b) &&
-		(a.Role() != game.Pawn || !movegen.EndRanks.Has(a.To()) && (!movegen.IsDoubleStep(a) || b.Chance(a) == 0))
+// Shift is for an action that ends the turn.
+func (l BoardListing) Shift(a game.Action) (from, to game.Square, ok bool) {
+	return a.From(), a.To(), a.Verb() == game.Move && !a.WinsMaterial() && l.Plain() &&
+		(a.Role() != game.Pawn || !movegen.EndRanks.Has(a.To()) && (!movegen.IsDoubleStep(a) || l.Board.Chance(a) == 0))
 }

@@ -6,10 +6,13 @@ import (
 )
 
 // ListMarseillais returns the lister of a position of Marseillais Chess.
-func ListMarseillais(p game.Position) (game.Lister, error) { return lister{p: p.(*Marseille)}, nil }
+func ListMarseillais(p game.Position) (game.Lister, error) {
+	own := p.(*Marseille)
+	return lister{common.BoardListing{Board: &own.Board}, own}, nil
+}
 
 type lister struct {
-	common.Listing
+	common.BoardListing
 	p *Marseille
 }
 
@@ -23,13 +26,9 @@ func (l lister) Arrange(pieces []game.Placed, player game.Color) bool {
 	return !p.GaveCheck()
 }
 
-func (l lister) Pieces(pieces []game.Placed) []game.Placed {
-	return common.Placement(&l.p.Board, pieces)
-}
-
-func (l lister) Plain() bool { return l.p.left == movesPerTurn && !common.HasRights(&l.p.Board) }
+func (l lister) Plain() bool { return l.p.left == movesPerTurn && l.BoardListing.Plain() }
 
 func (l lister) Shift(a game.Action) (from, to game.Square, ok bool) {
-	from, to, ok = common.Shift(&l.p.Board, a)
+	from, to, ok = l.BoardListing.Shift(a)
 	return from, to, ok && l.p.left == 1
 }

@@ -8,10 +8,13 @@ import (
 )
 
 // List returns the lister of a position.
-func List(p game.Position) (game.Lister, error) { return lister{p: p.(*Position)}, nil }
+func List(p game.Position) (game.Lister, error) {
+	own := p.(*Position)
+	return lister{common.BoardListing{Board: &own.Board}, own}, nil
+}
 
 type lister struct {
-	common.Listing
+	common.BoardListing
 	p *Position
 }
 
@@ -25,17 +28,13 @@ func (l lister) Arrange(pieces []game.Placed, player game.Color) bool {
 	return p.Board.Checkers(player.Other()) == 0
 }
 
-func (l lister) Pieces(pieces []game.Placed) []game.Placed {
-	return common.Placement(&l.p.Board, pieces)
-}
-
-func (l lister) Plain() bool { return !l.p.begun && !common.HasRights(&l.p.Board) }
+func (l lister) Plain() bool { return !l.p.begun && l.BoardListing.Plain() }
 
 func (l lister) Shift(a game.Action) (from, to game.Square, ok bool) {
 	b := &l.p.Board
 	if a == game.Pass {
-		return b.King(b.Turn), b.King(b.Turn), !common.HasRights(b)
+		return b.King(b.Turn), b.King(b.Turn), l.BoardListing.Plain()
 	}
-	from, to, ok = common.Shift(b, a)
+	from, to, ok = l.BoardListing.Shift(a)
 	return from, to, ok && l.p.left == 1
 }
