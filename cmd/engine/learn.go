@@ -22,7 +22,7 @@ type learnCommand struct {
 	Out         string        `placeholder:"FILE" help:"The file for the network, for the option EvalFile. A game file's lands beside it by default, and is then used with no flag."`
 	Generations int           `placeholder:"N" help:"Share the time among so many generations. By default each takes as long as all before it."`
 	Games       int           `placeholder:"N" help:"Games of self-play in each generation, and the most in its match; by default the time decides. With it, a run that ends in time can be repeated exactly."`
-	Nodes       uint32        `default:"300" help:"The nodes after which a search in self-play ends with its iteration."`
+	Nodes       uint32        `default:"${learnNodes}" help:"The nodes after which a search in self-play ends with its iteration."`
 	Seed        uint64        `default:"1" help:"Decides the openings and the training."`
 	Concurrency int           `help:"Games to play at once, and threads to train with; by default as many as there are cores."`
 	jsonFlag
@@ -32,7 +32,7 @@ type learnCommand struct {
 
 const (
 	maxGenerations = 1000
-	// learnNodes is the default of the flag Nodes.
+	// learnNodes is the default of the flag Nodes, and what the lab learns with.
 	learnNodes = 300
 )
 

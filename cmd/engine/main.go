@@ -116,7 +116,8 @@ func main() { os.Exit(run()) }
 func run() int {
 	var cli commands
 	out := &stdout{}
-	parser := kong.Must(&cli, kong.Name("careen"), kong.WithHyphenPrefixedParameters(true), kong.Vars{"version": version.Name()},
+	parser := kong.Must(&cli, kong.Name("careen"), kong.WithHyphenPrefixedParameters(true),
+		kong.Vars{"version": version.Name(), "learnNodes": fmt.Sprint(learnNodes)},
 		kong.Description("A chess engine, also for several moves a turn."),
 		kong.Writers(out, os.Stderr), kong.Exit(func(status int) { os.Exit(max(status, report(out.join(nil)))) }))
 	call, err := parser.Parse(os.Args[1:])

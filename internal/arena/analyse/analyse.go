@@ -22,8 +22,8 @@ type Analyser struct {
 	Endings *ending.Library
 }
 
-// node makes a position ready for search, and the engine ready for a fresh start.
-func (a Analyser) node(rules game.Rules, p game.Position) (game.Node, error) {
+// prepare makes a position ready for search, and the engine ready for a fresh start.
+func (a Analyser) prepare(rules game.Rules, p game.Position) (game.Node, error) {
 	evaluation, err := rules.Variant.Evaluation(a.Evaluation)
 	if err != nil {
 		return game.Node{}, err

@@ -45,7 +45,7 @@ func (l Line) String() string {
 // Position finds the best lines of p, and shows progress the best after each iteration.
 // If ctx ends, it returns what has been found by then.
 func (a Analyser) Position(ctx context.Context, rules game.Rules, p game.Position, progress func(Line)) (Study, error) {
-	node, err := a.node(rules, p)
+	node, err := a.prepare(rules, p)
 	if err != nil {
 		return Study{}, err
 	}

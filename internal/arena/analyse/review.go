@@ -58,7 +58,7 @@ func (a Analyser) Game(ctx context.Context, table game.Table, usual game.Rules, 
 		return Review{}, err
 	}
 	g = replay.Game
-	node, err := a.node(replay.Rules, replay.Start)
+	node, err := a.prepare(replay.Rules, replay.Start)
 	if err != nil {
 		return Review{}, fmt.Errorf("line %d: %w", g.Line, err)
 	}

@@ -42,7 +42,7 @@ func (a Analyser) Solve(ctx context.Context, rules game.Rules, e record.EPD) (At
 	if err != nil {
 		return Attempt{}, err
 	}
-	node, err := a.node(rules, p)
+	node, err := a.prepare(rules, p)
 	if err != nil {
 		return Attempt{}, err
 	}
