@@ -17,16 +17,7 @@ import (
 	"careen/variant"
 )
 
-var thorough = os.Getenv("CAREEN_THOROUGH") != ""
-
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
-
-func rulesOf(name string) game.Rules { return must(variant.All().Rules(name, "")) }
+func rulesOf(name string) game.Rules { return need.Must(variant.All().Rules(name, "")) }
 
 func open(t *testing.T, name string, paths Paths) *Tables {
 	return Open(rulesOf(name), paths, func(err error) { t.Error(err) })
@@ -39,7 +30,7 @@ const sample = "table/testdata"
 
 // chessSolver keeps its tables in the folder CAREEN_TABLES, if that is set.
 func chessSolver() *solve.Solver {
-	s := solve.New(must(table.NewGame(rulesOf("chess"))))
+	s := solve.New(need.Must(table.NewGame(rulesOf("chess"))))
 	s.Dir, s.Tables.Cache = os.Getenv("CAREEN_TABLES"), cache
 	return s
 }
@@ -49,12 +40,12 @@ func TestOurTablesAgreeWithSyzygys(t *testing.T) {
 	s, theirs := chessSolver(), &open(t, "chess", Paths{Syzygy: syzygyFolder(t)}).syzygy
 	random, entries, chances := rand.New(rand.NewPCG(1, 1)), 0, 0
 	p, l := s.Tables.Board()
-	for _, file := range must(os.ReadDir(syzygyFolder(t))) {
+	for _, file := range need.Must(os.ReadDir(syzygyFolder(t))) {
 		name, isWDL := strings.CutSuffix(file.Name(), ".rtbw")
-		if !isWDL || len(name) > 4 && !thorough {
+		if !isWDL || len(name) > 4 && !need.Thorough() {
 			continue
 		}
-		x := must(s.Solve(t.Context(), must(s.Tables.Parse(name)))).Index
+		x := need.Must(s.Solve(t.Context(), need.Must(s.Tables.Parse(name)))).Index
 		var pieces []game.Placed
 		for n := range x.Size(game.White) + x.Size(game.Black) {
 			at, ok := x.Placement(game.Color(n%2), n/2)
@@ -78,7 +69,7 @@ func TestOurTablesAgreeWithSyzygys(t *testing.T) {
 			}
 		}
 	}
-	if t.Logf("%d entries, and %d chances en passant", entries, chances); entries < 400_000 || thorough && chances == 0 {
+	if t.Logf("%d entries, and %d chances en passant", entries, chances); entries < 400_000 || need.Thorough() && chances == 0 {
 		t.Error("that is too few")
 	}
 }
@@ -110,19 +101,19 @@ func checkChances(t *testing.T, ours *table.Set, theirs *syzygy.Tables, p game.P
 // Syzygy's tables must have the result of each, and ours the distance too.
 func TestThePublicDistancesToMate(t *testing.T) {
 	s, theirs, checked := chessSolver(), open(t, "chess", Paths{Syzygy: syzygyFolder(t)}), 0
-	for line := range strings.Lines(string(must(os.ReadFile(need.Shared(t, "data/endings/endgame-dm-4.epd"))))) {
+	for line := range strings.Lines(string(need.Must(os.ReadFile(need.Shared(t, "data/endings/endgame-dm-4.epd"))))) {
 		fen, rest, ok := strings.Cut(line, " dm ")
 		if !ok {
 			continue
 		}
 		var want int
-		must(fmt.Sscanf(rest, "%d;", &want))
-		p := must(s.Tables.Position(fen))
+		need.Must(fmt.Sscanf(rest, "%d;", &want))
+		p := need.Must(s.Tables.Position(fen))
 		if checked++; theirs.Rate(p)[0].Sign != min(max(want, -1), 1) {
 			t.Errorf("%s: Syzygy's tables have %+v", strings.TrimSpace(line), theirs.Rate(p)[0])
 		}
-		if p.Census().Total() == 3 || thorough {
-			must(s.Solve(t.Context(), s.Tables.Place(s.Tables.List(p).Pieces(nil), game.White).Material))
+		if p.Census().Total() == 3 || need.Thorough() {
+			need.Must(s.Solve(t.Context(), s.Tables.Place(s.Tables.List(p).Pieces(nil), game.White).Material))
 			if _, v := s.Tables.Best(p, table.Reach); v.Sign()*(v.Turns()+1)/2 != want {
 				t.Errorf("%s: ours have %d in %d plies", strings.TrimSpace(line), v.Sign(), v.Turns())
 			}
@@ -141,7 +132,7 @@ func TestJudgingHeedsTheFiftyMoves(t *testing.T) {
 		{"k7/1r6/8/2K5/8/8/8/8 w - - 5", "0-1", "0-1"}, {"K7/1r6/8/3k4/8/8/8/8 w - - 99", "1/2-1/2", "1/2-1/2"},
 		{"4k3/8/8/8/8/8/8/4K2R w K - 0", "*", "*"}, {"startpos", "*", "*"},
 	} {
-		p := must(rulesOf("chess").Position(c.fen))
+		p := need.Must(rulesOf("chess").Position(c.fen))
 		if got := [2]string{ours.Judge(p).Result.String(), theirs.Judge(p).Result.String()}; got != [2]string{c.ours, c.theirs} {
 			t.Errorf("%s: %v, want %s and %s", c.fen, got, c.ours, c.theirs)
 		}
@@ -168,7 +159,7 @@ func TestSearchWinsWhatTheTablesWin(t *testing.T) {
 		{both, "8/8/8/8/8/2k5/1R6/K7 w - - 70", "1/2-1/2 fifty-move rule"}, {theirs, "8/8/8/8/2r5/8/2k5/K6Q w - - 30", "1-0 checkmate"},
 		{theirs, "8/8/7N/8/8/8/8/K1k1B3 w - - 30", "1-0 checkmate"}, {both, "7K/k7/8/Pp6/8/8/8/8 w - - 90", "0-1 checkmate"},
 	} {
-		p := must(rules.Position(c.fen))
+		p := need.Must(rules.Position(c.fen))
 		for !game.Judge(p).Over() {
 			game.Do(p, think(t, rules, c.tables, p, search.Limits{Nodes: 200}).Lines[0].Turn)
 		}
@@ -193,7 +184,7 @@ func TestSearchReportsTheTrueScores(t *testing.T) {
 		{"the right bishop", theirs, "k7/8/8/8/8/8/P7/KB6 w", []string{"* win"}},
 		{"the wrong bishop", theirs, "k7/8/8/8/8/8/P7/K1B5 w", []string{"* draw"}},
 	} {
-		p := must(rules.Position(c.fen))
+		p := need.Must(rules.Position(c.fen))
 		r := think(t, rules, c.tables, p, search.Limits{Depth: 4, Lines: len(c.want)})
 		var got []string
 		for _, l := range r.Lines {
@@ -225,11 +216,11 @@ func TestSearchFollowsTheTablesOfOtherGames(t *testing.T) {
 		{"republicans", "KNvP", "8/8/p7/8/8/8/8/K6N w", "", 6},
 	} {
 		rules := rulesOf(c.game)
-		s := solve.New(must(table.NewGame(rules)))
+		s := solve.New(need.Must(table.NewGame(rules)))
 		s.Dir = t.TempDir()
-		must(s.Solve(t.Context(), must(s.Tables.Parse(c.ending))))
-		p := must(rules.Position(c.fen))
-		must(game.Play(p, c.turns))
+		need.Must(s.Solve(t.Context(), need.Must(s.Tables.Parse(c.ending))))
+		p := need.Must(rules.Position(c.fen))
+		need.Must(game.Play(p, c.turns))
 		winner, line := p.Player(), think(t, rules, open(t, c.game, Paths{Tables: s.Dir}), p, search.Limits{Depth: 1}).Lines[0]
 		game.Do(p, line.Actions)
 		if turns, _ := search.MateIn(line.Score); turns != c.mate || !game.Judge(p).WonBy(winner) {

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"careen/internal/arena/match"
+	"careen/internal/testing/need"
 )
 
 // simulate returns White's record in games with that expected score and share of draws.
@@ -75,7 +76,7 @@ func TestKnownIntervals(t *testing.T) {
 			t.Errorf("%s: got %v, want %v", name, got, want)
 		}
 	}
-	if text := string(must(json.Marshal(meanOf([]float64{7})))); text != `{"high":null,"low":null,"value":7}` {
+	if text := string(need.Must(json.Marshal(meanOf([]float64{7})))); text != `{"high":null,"low":null,"value":7}` {
 		t.Errorf("one game gives %s", text)
 	}
 }

@@ -6,11 +6,13 @@ import (
 	"regexp"
 	"strings"
 	"testing"
+
+	"careen/internal/testing/need"
 )
 
 // FuzzJournalEntry takes in one game of a journal, and plays nothing. It is refused, or counted once.
 func FuzzJournalEntry(f *testing.F) {
-	for _, line := range strings.Split(strings.TrimSpace(string(must(os.ReadFile("testdata/journal-v3.jsonl")))), "\n")[1:] {
+	for _, line := range strings.Split(strings.TrimSpace(string(need.Must(os.ReadFile("testdata/journal-v3.jsonl")))), "\n")[1:] {
 		f.Add([]byte(line))
 	}
 	f.Fuzz(func(t *testing.T, line []byte) {

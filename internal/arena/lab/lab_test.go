@@ -22,6 +22,7 @@ import (
 	"careen/internal/arena/match/journal"
 	"careen/internal/arena/match/player"
 	"careen/internal/format/gamefile"
+	"careen/internal/testing/need"
 )
 
 func quick() Conditions {
@@ -51,7 +52,7 @@ func run(t *testing.T, c Conditions, size Size, out string, concurrency, budget 
 	if err != nil {
 		return nil, 0, err
 	}
-	study, err := l.Compare(t.Context(), must(Vary(Sources{Table: table}, l.game, []string{"one=21,41"})), size)
+	study, err := l.Compare(t.Context(), need.Must(Vary(Sources{Table: table}, l.game, []string{"one=21,41"})), size)
 	return study, played, errors.Join(err, l.Close())
 }
 
@@ -68,7 +69,7 @@ func TestFiguresDependOnlyOnTheConditions(t *testing.T) {
 		t.Fatalf("the interrupted run gives %+v, %v", part, err)
 	}
 	resumed, played, err := run(t, quick(), size, out, 2, -1)
-	if got, want := string(must(json.Marshal(resumed))), string(must(json.Marshal(whole))); got != want || played != 28-5 || err != nil {
+	if got, want := string(need.Must(json.Marshal(resumed))), string(need.Must(json.Marshal(whole))); got != want || played != 28-5 || err != nil {
 		t.Errorf("after %d more games and %v:\n got %s\nwant %s", played, err, got, want)
 	}
 	other := quick()
@@ -91,10 +92,10 @@ func TestFreshGamesAreFresh(t *testing.T) {
 	for turns, want := range map[int]int{0: 0, 4: 3} {
 		c := quick()
 		c.Openings.Turns = turns
-		l := must(Open(t.Context(), table, named("chess"), c, Options{Play: match.Pool{Table: table}.Play, Log: io.Discard}))
+		l := need.Must(Open(t.Context(), table, named("chess"), c, Options{Play: match.Pool{Table: table}.Play, Log: io.Discard}))
 		chess := Setting{"chess", l.game}
-		must(l.verdicts(t.Context(), order{chess, level, 0, 3}))
-		if got := must(l.verdicts(t.Context(), order{chess, fresh, 0, 3}))[0].White.Games(); got != want {
+		need.Must(l.verdicts(t.Context(), order{chess, level, 0, 3}))
+		if got := need.Must(l.verdicts(t.Context(), order{chess, fresh, 0, 3}))[0].White.Games(); got != want {
 			t.Errorf("with %d opening turns, %d games count as fresh", turns, got)
 		}
 	}
@@ -103,7 +104,7 @@ func TestFreshGamesAreFresh(t *testing.T) {
 func TestTheStoredFormatsStillRead(t *testing.T) {
 	for version := 1; version <= journalVersion; version++ {
 		out := t.TempDir()
-		if err := os.WriteFile(filepath.Join(out, journal.FileName), must(os.ReadFile(fmt.Sprintf("testdata/journal-v%d.jsonl", version))), 0o666); err != nil {
+		if err := os.WriteFile(filepath.Join(out, journal.FileName), need.Must(os.ReadFile(fmt.Sprintf("testdata/journal-v%d.jsonl", version))), 0o666); err != nil {
 			t.Fatal(err)
 		}
 		c := quick()
@@ -131,7 +132,7 @@ func rigged(t *testing.T, f gamefile.File, concurrency int, decide func(match.Ta
 				return err
 			}
 			random := rand.New(rand.NewPCG(uint64(task.Job.Number), 0))
-			for p := must(must(f.Rules(table)).Position(g.FEN)); len(g.Turns) < 6 && !game.Judge(p).Over(); {
+			for p := need.Must(need.Must(f.Rules(table)).Position(g.FEN)); len(g.Turns) < 6 && !game.Judge(p).Over(); {
 				legal := game.Legal(p)
 				a := legal[random.IntN(len(legal))]
 				g.Turns = append(g.Turns, match.Turn{Text: p.Describe(a).Text})
@@ -143,7 +144,7 @@ func rigged(t *testing.T, f gamefile.File, concurrency int, decide func(match.Ta
 		}
 		return nil
 	}
-	return must(Open(t.Context(), table, f, c, Options{Play: play, Concurrency: concurrency, Log: io.Discard}))
+	return need.Must(Open(t.Context(), table, f, c, Options{Play: play, Concurrency: concurrency, Log: io.Discard}))
 }
 
 // byLot returns a result that depends only on the task, and is White's with some chance.
@@ -162,13 +163,13 @@ func TestItPlaysUntilItKnows(t *testing.T) {
 	var studies []string
 	for _, concurrency := range []int{1, 64} {
 		l := rigged(t, named("chess"), concurrency, shifting)
-		study := must(l.Compare(t.Context(), []Setting{{"chess", l.game}}, Size{Strengths: 2}))
+		study := need.Must(l.Compare(t.Context(), []Setting{{"chess", l.game}}, Size{Strengths: 2}))
 		f := study.Settings[0]
 		if weak := f.Strengths[0]; f.Lean != Shifts || !study.Decided || weak.Lean != Fair || weak.White.Games() < 150 || f.White.Games() > 150 ||
 			!strings.Contains(study.Verdict, "moves with the players' strength, and in the strongest play it is not fair: it favours White") {
 			t.Errorf("%s\n%+v", study.Verdict, f.Strengths)
 		}
-		studies = append(studies, string(must(json.Marshal(study))))
+		studies = append(studies, string(need.Must(json.Marshal(study))))
 	}
 	if studies[0] != studies[1] {
 		t.Error("the study depends on how many games are played at once")
@@ -193,7 +194,7 @@ func TestAnUndecidedRunSaysWhatItNeeds(t *testing.T) {
 func TestALongRunHandsOverDrafts(t *testing.T) {
 	l, drafts := rigged(t, named("chess"), 1, func(match.Task) game.Result { return game.Drawn }), []*Study{}
 	l.draftDue, l.options.Draft = time.Time{}, func(_ *Lab, s *Study) { drafts = append(drafts, s) }
-	must(l.Compare(t.Context(), []Setting{{"chess", l.game}}, Size{Games: 5, Strengths: 1}))
+	need.Must(l.Compare(t.Context(), []Setting{{"chess", l.game}}, Size{Games: 5, Strengths: 1}))
 	if len(drafts) != 1 || drafts[0].Finished || drafts[0].Settings[0].White.Draws != 1 {
 		t.Errorf("the drafts are %+v", drafts)
 	}
@@ -213,15 +214,15 @@ func TestMeasure(t *testing.T) {
 	for text := range strings.FieldsSeq("sell:a1,sell:h1 pass e2e4 e7e5") {
 		g.Turns = append(g.Turns, match.Turn{Text: text})
 	}
-	s := must(measure(must(named("cvindex").Rules(table)), g))
+	s := need.Must(measure(need.Must(named("cvindex").Rules(table)), g))
 	if s.turns != 4 || s.uses["sell"] != 2 || s.uses["pass"] != 2 || s.uses["move"] != 2 || s.money["sell"] != -90 {
 		t.Errorf("%+v", s)
 	}
 	// The second turn has two moves, whose choices multiply.
 	g.Turns = []match.Turn{{Text: "g1f3"}, {Text: "b8a6,a6b8"}}
-	p := must(must(named("marseillais").Rules(table)).Position("r1bqkbnr/pppppppp/n7/8/8/5N2/PPPPPPPP/RNBQKB1R b KQkq - 0 1"))
+	p := need.Must(need.Must(named("marseillais").Rules(table)).Position("r1bqkbnr/pppppppp/n7/8/8/5N2/PPPPPPPP/RNBQKB1R b KQkq - 0 1"))
 	want := math.Sqrt(20 * 20 * float64(len(game.Legal(p))))
-	if got := math.Exp(must(measure(must(named("marseillais").Rules(table)), g)).logChoices); math.Abs(got-want) > 1e-9 {
+	if got := math.Exp(need.Must(measure(need.Must(named("marseillais").Rules(table)), g)).logChoices); math.Abs(got-want) > 1e-9 {
 		t.Errorf("the choices are %v, want %v", got, want)
 	}
 }

@@ -11,6 +11,7 @@ import (
 	"careen/game"
 	"careen/internal/arena/match"
 	"careen/internal/format/gamefile"
+	"careen/internal/testing/need"
 )
 
 // world makes up the results of games from White's true lead, in pawns.
@@ -56,7 +57,7 @@ func confirmedBy(games int) Size { return Size{Games: games, Strengths: 2} }
 func material(handicap float64) func(gamefile.File) float64 {
 	return func(f gamefile.File) float64 {
 		lead := handicap
-		b := must(boardOf(table, f))
+		b := need.Must(boardOf(table, f))
 		for sq := range game.NoSquare {
 			if piece := b.pieces.At(sq); piece.Role != game.King {
 				lead += pieceSizes[piece.Role] * (1 - 2*float64(piece.Color))
@@ -67,7 +68,7 @@ func material(handicap float64) func(gamefile.File) float64 {
 }
 
 func TestSeekerFindsFairGames(t *testing.T) {
-	term := func(f gamefile.File) float64 { return 4 * float64(must(f.Rules(table)).Int("term")-2) }
+	term := func(f gamefile.File) float64 { return 4 * float64(need.Must(f.Rules(table)).Int("term")-2) }
 	for _, c := range []struct {
 		name string
 		game gamefile.File
@@ -118,7 +119,7 @@ func TestSeekerInARoughWorld(t *testing.T) {
 			luck[sq] = random.Float64() - 0.5
 		}
 		w := newWorld(seed, func(f gamefile.File) float64 {
-			lead, b := material(handicap)(f), must(boardOf(table, f))
+			lead, b := material(handicap)(f), need.Must(boardOf(table, f))
 			for sq, letter := range b.pieces.Squares[:game.NoSquare] {
 				if (letter == "") != (sq >= 16 && sq < 48) {
 					lead += luck[sq]
@@ -209,7 +210,7 @@ func TestAnInterruptedConfirmationHasNoWinner(t *testing.T) {
 
 func TestChanges(t *testing.T) {
 	texts := func(f gamefile.File, weaker game.Color) (all string) {
-		for _, c := range must(changesFor(table, f, weaker)) {
+		for _, c := range need.Must(changesFor(table, f, weaker)) {
 			all += c.text + ": " + strings.TrimSpace(c.game.Settings+" "+c.game.Start) + "\n"
 		}
 		return all
@@ -228,7 +229,7 @@ func TestChanges(t *testing.T) {
 		}
 	}
 	for _, v := range table {
-		if b := must(boardOf(table, gamefile.Of(v))); b.String() != v.Start || len(must(changesFor(table, gamefile.Of(v), game.White))) < 8 {
+		if b := need.Must(boardOf(table, gamefile.Of(v))); b.String() != v.Start || len(need.Must(changesFor(table, gamefile.Of(v), game.White))) < 8 {
 			t.Errorf("%s has the board %s, and the changes\n%s", v.Name, b.String(), texts(gamefile.Of(v), game.White))
 		}
 	}

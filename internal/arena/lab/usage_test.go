@@ -10,6 +10,7 @@ import (
 	"careen/internal/arena/match"
 	"careen/internal/arena/match/player"
 	"careen/internal/format/gamefile"
+	"careen/internal/testing/need"
 	"careen/search"
 	"careen/variant"
 )
@@ -20,11 +21,11 @@ func played(rules game.Rules, fen, turns, reason string) sample {
 	for text := range strings.FieldsSeq(turns) {
 		g.Turns = append(g.Turns, match.Turn{Text: text})
 	}
-	return must(measure(rules, g))
+	return need.Must(measure(rules, g))
 }
 
 func TestWhatIsUsedAndWhatIsNot(t *testing.T) {
-	rules := must(variant.All().Rules("5check", ""))
+	rules := need.Must(variant.All().Rules("5check", ""))
 	d := rules.Definition()
 	// White castles, and lets the chance of en passant go.
 	samples := slices.Repeat([]sample{played(rules, "", "e2e4 a7a6 e4e5 d7d5 g1f3 a6a5 f1e2 a5a4 e1g1 a4a3 b2a3", "checkmate")}, 20)
@@ -58,9 +59,9 @@ func TestStatedEndingsHaveTheNamesOfTheirOutcomes(t *testing.T) {
 		{"atomic", "6rk/8/8/8/8/8/8/K5R1 w", "g1g8"},
 		{"fallingoff10x10", "9k/10/9R/10/10/10/10/10/10/K9 w", "j8j10,push:n"},
 	} {
-		rules := must(variant.All().Rules(c.game, ""))
-		p := must(rules.Position(c.fen))
-		must(game.Play(p, c.turns))
+		rules := need.Must(variant.All().Rules(c.game, ""))
+		p := need.Must(rules.Position(c.fen))
+		need.Must(game.Play(p, c.turns))
 		if o := game.Judge(p); !slices.Contains(rules.Definition().Reasons, o.Reason) {
 			t.Errorf("%s: %v is not among %q", c.game, o, rules.Definition().Reasons)
 		}
@@ -70,7 +71,7 @@ func TestStatedEndingsHaveTheNamesOfTheirOutcomes(t *testing.T) {
 func TestAForcedWinIsFoundAndSaid(t *testing.T) {
 	f := gamefile.File{Name: "chess", Base: "chess", Start: "7k/8/5K2/8/8/8/8/R7 w - - 0 1"}
 	figures := figuresOf("rook", match.Record{Wins: 30})
-	figures.FirstTurns = must(firstTurns(t.Context(), search.New(), table, f, 20_000))
+	figures.FirstTurns = need.Must(firstTurns(t.Context(), search.New(), table, f, 20_000))
 	if got := judge(figures); !strings.Contains(got, "wins by force, in 2 turns") || !strings.HasSuffix(figures.FirstTurns[0].Line, "#") {
 		t.Errorf("%s\n%+v", got, figures.FirstTurns)
 	}
@@ -78,7 +79,7 @@ func TestAForcedWinIsFoundAndSaid(t *testing.T) {
 
 func TestFirstTurnsAreRankedAtOneDepth(t *testing.T) {
 	for _, nodes := range []uint64{3000, 5000, 8000} {
-		turns := must(firstTurns(t.Context(), search.New(), table, named("chess"), nodes))
+		turns := need.Must(firstTurns(t.Context(), search.New(), table, named("chess"), nodes))
 		if len(turns) != 5 || turns[0].Depth != turns[4].Depth || !slices.IsSortedFunc(turns, func(a, b FirstTurn) int { return cmp.Compare(b.Score, a.Score) }) {
 			t.Errorf("%d nodes: %+v", nodes, turns)
 		}
@@ -98,7 +99,7 @@ func TestHighlights(t *testing.T) {
 			g.Turns = append(g.Turns, match.Turn{Text: []string{"g1f3", "g8f6", "f3g1", "f6g8"}[n%4]})
 		}
 		g.Turns[0].Thought, g.Turns[1].Thought = player.Thought{Score: c.low}, player.Thought{Score: -c.low}
-		samples = append(samples, must(measure(must(named("chess").Rules(table)), g)))
+		samples = append(samples, need.Must(measure(need.Must(named("chess").Rules(table)), g)))
 	}
 	f := summarise(samples)
 	if h := f.Highlights; h[0].Number != 4 || h[1].Number != 2 || h[2].Number != 5 || h[2].Comeback != 7 || f.Converted.Value != 0 {

@@ -8,6 +8,7 @@ import (
 
 	"careen/game"
 	"careen/internal/arena/match"
+	"careen/internal/testing/need"
 )
 
 // worths are unlike the first guess, so that a fit which only repeated that would fail.
@@ -22,11 +23,11 @@ func chanceOf(a armies) float64 {
 }
 
 func TestValuesAreThoseThatDecideTheGames(t *testing.T) {
-	rules := must(named("chess").Rules(table))
+	rules := need.Must(named("chess").Rules(table))
 	l := rigged(t, named("chess"), 1, func(task match.Task) game.Result {
-		return byLot(task, chanceOf(armiesOf(must(rules.Position(task.Job.FEN)))))
+		return byLot(task, chanceOf(armiesOf(need.Must(rules.Position(task.Job.FEN)))))
 	})
-	study := must(l.Appraise(t.Context(), 0))
+	study := need.Must(l.Appraise(t.Context(), 0))
 	for role, want := range worths {
 		if v := study.Values[role.Capital()]; math.Abs(v.Value-want) > 0.15*want || v.Low > v.Value || v.High < v.Value || v.Name != role.String() {
 			t.Errorf("%+v, want %v", v, want)
@@ -41,7 +42,7 @@ func TestValuesAreThoseThatDecideTheGames(t *testing.T) {
 func TestTheIntervalsOfValuesHoldTheTruth(t *testing.T) {
 	const runs, games = 100, 300
 	random, held := rand.New(rand.NewPCG(23, 3)), 0
-	kinds := valued(must(named("chess").Rules(table)).Definition(), must(boardOf(table, named("chess"))))
+	kinds := valued(need.Must(named("chess").Rules(table)).Definition(), need.Must(boardOf(table, named("chess"))))
 	for range runs {
 		samples := make([]sample, games)
 		for i := range samples {
@@ -65,7 +66,7 @@ func TestTheIntervalsOfValuesHoldTheTruth(t *testing.T) {
 
 func TestWorthlessPiecesGetNoValue(t *testing.T) {
 	l := rigged(t, named("chess"), 1, func(task match.Task) game.Result { return byLot(task, 0.5) })
-	if study := must(l.Appraise(t.Context(), 100)); study.Decided || study.Values["Q"].Bounded() || !strings.Contains(study.Verdict, "the pawn has no clear worth") {
+	if study := need.Must(l.Appraise(t.Context(), 100)); study.Decided || study.Values["Q"].Bounded() || !strings.Contains(study.Verdict, "the pawn has no clear worth") {
 		t.Error(study.Verdict)
 	}
 }
@@ -75,7 +76,7 @@ func TestAnExchangeIsNoSpell(t *testing.T) {
 	for text := range strings.FieldsSeq("e2e4 d7d5 e4d5 d8d5 b1c3 d5a5 d2d4 g8f6") {
 		g.Turns = append(g.Turns, match.Turn{Text: text})
 	}
-	spells := must(spellsOf(must(named("chess").Rules(table)), g))
+	spells := need.Must(spellsOf(need.Must(named("chess").Rules(table)), g))
 	if len(spells) != 2 || spells[1].turns != 2 || spells[1].armies[game.White][game.Pawn] != 7 || spells[1].armies[game.Black][game.Pawn] != 7 {
 		t.Errorf("%d spells: %v", len(spells), spells)
 	}

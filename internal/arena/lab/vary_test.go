@@ -9,6 +9,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"careen/internal/format/gamefile"
+	"careen/internal/testing/need"
 	"careen/variant"
 )
 
@@ -20,14 +21,7 @@ const (
 	pawns      = "4k3/4p3/8/8/8/8/4P3/4K3 w - - 0 1"
 )
 
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
-
-func named(name string) gamefile.File { return must(gamefile.Open(table, name, "")) }
+func named(name string) gamefile.File { return need.Must(gamefile.Open(table, name, "")) }
 
 func TestVary(t *testing.T) {
 	epd := filepath.Join(t.TempDir(), "starts.epd")
@@ -52,14 +46,14 @@ func TestVary(t *testing.T) {
 		{"chess", []string{"cash=9", "game=jobs,CV-Index"}, []string{"jobs cash=9: jobs cash=9", "cvindex cash=9: cvindex cash=9"}},
 	} {
 		var got []string
-		for _, s := range must(Vary(Sources{Table: table}, named(c.game), c.vary)) {
+		for _, s := range need.Must(Vary(Sources{Table: table}, named(c.game), c.vary)) {
 			got = append(got, strings.Join(strings.Fields(s.Name+": "+s.Game.Base+" "+s.Game.Settings+" "+s.Game.Start), " "))
 		}
 		if diff := cmp.Diff(c.want, got); diff != "" {
 			t.Errorf("%q: %s", c.vary, diff)
 		}
 	}
-	if all := must(Vary(Sources{Table: table}, named("chess"), []string{"game=all"})); len(all) != len(table) {
+	if all := need.Must(Vary(Sources{Table: table}, named("chess"), []string{"game=all"})); len(all) != len(table) {
 		t.Errorf("all the games are %d", len(all))
 	}
 }

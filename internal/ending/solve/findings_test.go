@@ -41,7 +41,7 @@ func winShares(t *testing.T, name, ending string, player game.Color, group func(
 }
 
 func checkRow(t *testing.T, row string) {
-	if page := must(os.ReadFile(need.Root(t) + "/docs/solved.md")); !strings.Contains(string(page), row) {
+	if page := need.Must(os.ReadFile(need.Root(t) + "/docs/solved.md")); !strings.Contains(string(page), row) {
 		t.Errorf("docs/solved.md lacks the row %s", row)
 	}
 }
@@ -57,7 +57,7 @@ func TestThePageOnTheLonePawnIsTrue(t *testing.T) {
 }
 
 func TestThePageOnFallingOffIsTrue(t *testing.T) {
-	if !thorough {
+	if !need.Thorough() {
 		t.Skip("it takes minutes; set CAREEN_THOROUGH")
 	}
 	for _, ending := range []string{"KvK", "KNvK", "KBvK", "KRvK", "KQvK"} {

@@ -21,33 +21,24 @@ import (
 	"careen/variant"
 )
 
-var thorough = os.Getenv("CAREEN_THOROUGH") != ""
-
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
-
 // rulesOf takes a game's name, a file of the repository's, or the text of a file.
 func rulesOf(t *testing.T, name string) game.Rules {
 	games := variant.All()
 	switch {
 	case strings.Contains(name, "\n"):
-		return must(must(gamefile.FromText(games, name)).Rules(""))
+		return need.Must(need.Must(gamefile.FromText(games, name)).Rules(""))
 	case strings.HasSuffix(name, ".toml"):
 		name = filepath.Join(need.Root(t), name)
 	}
-	return must(must(gamefile.Find(games, name, "")).Rules(""))
+	return need.Must(need.Must(gamefile.Find(games, name, "")).Rules(""))
 }
 
 func solverOf(t *testing.T, name string) *solve.Solver {
-	return solve.New(must(table.NewGame(rulesOf(t, name))))
+	return solve.New(need.Must(table.NewGame(rulesOf(t, name))))
 }
 
 func solved(t *testing.T, s *solve.Solver, ending string) *table.Table {
-	return must(s.Solve(t.Context(), must(s.Tables.Parse(ending))))
+	return need.Must(s.Solve(t.Context(), need.Must(s.Tables.Parse(ending))))
 }
 
 // chessWith is chess with one more piece, x.
@@ -66,7 +57,7 @@ func TestTheLongestMatesOfABareKing(t *testing.T) {
 		{"commoner", chessWith("K"), "KXvK", 18}, {"bison", chessWith("CZ"), "KXvK", 27}, {"bishop and knight", "chess", "KBNvK", 33},
 		{"pawn", "chess", "KPvK", 28}, {"knight", "chess", "KNvK", 0},
 	} {
-		if len(c.ending) > 4 && !thorough {
+		if len(c.ending) > 4 && !need.Thorough() {
 			continue
 		}
 		s := solverOf(t, c.game)
@@ -75,8 +66,8 @@ func TestTheLongestMatesOfABareKing(t *testing.T) {
 			t.Errorf("%s: %d, want %d", c.name, r.Longest, c.longest)
 		}
 		if c.longest > 0 {
-			p := must(s.Tables.Position(r.FEN))
-			must(game.Play(p, r.Line))
+			p := need.Must(s.Tables.Position(r.FEN))
+			need.Must(game.Play(p, r.Line))
 			if turns := len(strings.Fields(r.Line)); turns != 2*c.longest-1 || game.Judge(p) != game.Win(game.White, "checkmate") {
 				t.Errorf("%s: the line has %d turns, and ends with %v", c.name, turns, game.Judge(p))
 			}
@@ -128,7 +119,7 @@ func sample(s *solve.Solver, x *table.Index, values [2][]table.Value, random *ra
 			pieces[i].Seat = mirror.Seat(s.Tables.Variant.Shape, pieces[i].Seat)
 		}
 		if v := values[player][number]; ok && wanted(v) && l.Arrange(pieces, player) {
-			return must(s.Tables.Position(p.FEN())), v
+			return need.Must(s.Tables.Position(p.FEN())), v
 		}
 	}
 }
@@ -148,7 +139,7 @@ func TestEntriesAgreeWithExactSearch(t *testing.T) {
 		{"examples/scratch/fallingoff.toml", "KvK", 4},
 	} {
 		entries := 1000
-		if !thorough {
+		if !need.Thorough() {
 			if entries = 20; i >= 8 {
 				break
 			}
@@ -203,7 +194,7 @@ func checkEntry(t *testing.T, s *solve.Solver, engine *search.Engine, p game.Pos
 
 func TestAGameInGoAndItsFileHaveTheSameEndings(t *testing.T) {
 	cases := [][2]string{{"fallingoff", "KvK"}}
-	if thorough {
+	if need.Thorough() {
 		cases = append(cases, [2]string{"marseillais", "KRvK"}, [2]string{"greasedpig", "KQvK"})
 	}
 	for _, c := range cases {
@@ -232,7 +223,7 @@ func TestAnInterruptedSolutionGoesOn(t *testing.T) {
 				stop()
 			}
 		}
-		if _, err := s.Solve(ctx, must(s.Tables.Parse("KRvK"))); errors.Is(err, context.Canceled) != (stopAt > 0) {
+		if _, err := s.Solve(ctx, need.Must(s.Tables.Parse("KRvK"))); errors.Is(err, context.Canceled) != (stopAt > 0) {
 			t.Fatal(stopAt, err)
 		}
 		stop()
@@ -240,7 +231,7 @@ func TestAnInterruptedSolutionGoesOn(t *testing.T) {
 	if len(opens) != 3 || opens[1] >= opens[0] || opens[2] >= opens[1] {
 		t.Errorf("the attempts begin with %v open positions", opens)
 	}
-	if !slices.Equal(must(os.ReadFile(filepath.Join(dir, name))), must(os.ReadFile(filepath.Join(whole.Dir, name)))) {
+	if !slices.Equal(need.Must(os.ReadFile(filepath.Join(dir, name))), need.Must(os.ReadFile(filepath.Join(whole.Dir, name)))) {
 		t.Error("the table differs from one that was solved at a stroke")
 	}
 }
@@ -280,7 +271,7 @@ func TestWhatCannotBeSolvedIsRefused(t *testing.T) {
 
 func TestWhichPiecesMateABareKing(t *testing.T) {
 	var got []string
-	for _, m := range must(solve.BareKing(t.Context(), rulesOf(t, "chess"), 0)) {
+	for _, m := range need.Must(solve.BareKing(t.Context(), rulesOf(t, "chess"), 0)) {
 		got = append(got, fmt.Sprint(m.Ending, " ", m.Piece, " ", m.Mates, " ", m.Longest))
 	}
 	if want := []string{"KQvK queen true 10", "KRvK rook true 16", "KBvK bishop false 0", "KNvK knight false 0", "KPvK pawn true 28"}; !slices.Equal(got, want) {
@@ -295,12 +286,12 @@ func TestWhichPiecesMateABareKing(t *testing.T) {
 
 // A turn that led out of what a game's lister allows would show here as another error.
 func TestEveryGameAnswersForItsBareKing(t *testing.T) {
-	if !thorough {
+	if !need.Thorough() {
 		t.Skip("it takes minutes; set CAREEN_THOROUGH")
 	}
 	refusal := regexp.MustCompile(`cannot be listed|has no king|take a while|has no ending|nothing but kings`)
 	for _, v := range variant.All() {
-		maters, err := solve.BareKing(t.Context(), must(v.Rules("")), 0)
+		maters, err := solve.BareKing(t.Context(), need.Must(v.Rules("")), 0)
 		if err != nil && !refusal.MatchString(err.Error()) {
 			t.Errorf("%s: %v", v.Name, err)
 		}

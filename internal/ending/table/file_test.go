@@ -13,38 +13,32 @@ import (
 	"careen/game"
 	"careen/internal/ending/solve"
 	"careen/internal/ending/table"
+	"careen/internal/testing/need"
 	"careen/variant"
 )
 
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
-
 func gameOf(name, settings string) *table.Game {
-	return must(table.NewGame(must(variant.All().Rules(name, settings))))
+	return need.Must(table.NewGame(need.Must(variant.All().Rules(name, settings))))
 }
 
 func samplePath(g *table.Game) string {
-	return filepath.Join("testdata", g.FileName(must(g.Parse("KRvK"))))
+	return filepath.Join("testdata", g.FileName(need.Must(g.Parse("KRvK"))))
 }
 
 // The sample has version 1. If this fails, old files are misread: give the format a new version.
 func TestTheSampleStillReads(t *testing.T) {
 	g := gameOf("chess", "")
-	sample, set := must(g.Read(samplePath(g))), table.Set{Game: g, Cache: 1}
+	sample, set := need.Must(g.Read(samplePath(g))), table.Set{Game: g, Cache: 1}
 	set.Add(sample)
 	for fen, want := range map[string]table.Value{
 		"8/8/8/8/8/2k5/1R6/K7 w": table.Win(31), "k7/1r6/2K5/8/8/8/8/8 b": table.Win(31), "R3k3/8/4K3/8/8/8/8/8 b": table.Loss(0),
 		"k7/1R6/2K5/8/8/8/8/8 b": table.Draw, "4k3/8/8/8/8/8/8/4K2R w K": table.Open, "4k3/8/8/8/8/8/8/4K2Q w": table.Open,
 	} {
-		if got := set.Lookup(must(g.Position(fen))); got != want {
+		if got := set.Lookup(need.Must(g.Position(fen))); got != want {
 			t.Errorf("%s: %d, want %d", fen, got, want)
 		}
 	}
-	fresh := must(solve.New(g).Solve(t.Context(), sample.Index.Material))
+	fresh := need.Must(solve.New(g).Solve(t.Context(), sample.Index.Material))
 	for c := range game.Neutral {
 		if !slices.Equal(fresh.Values(c), sample.Values(c)) || fresh.Counts != sample.Counts {
 			t.Errorf("the sample differs from a new solution with %v to move", c)
@@ -53,7 +47,7 @@ func TestTheSampleStillReads(t *testing.T) {
 }
 
 func TestATableServesOnlyItsRules(t *testing.T) {
-	file := must(os.ReadFile(samplePath(gameOf("chess", ""))))
+	file := need.Must(os.ReadFile(samplePath(gameOf("chess", ""))))
 	for name, fits := range map[string]bool{"chess960": true, "horsebusiness": true, "kingofthehill": false, "marseillais": false, "nocastle": false} {
 		if _, err := gameOf(name, "").Decode(file); fits != (err == nil) || !fits && !strings.Contains(err.Error(), `other rules, those of "chess"`) {
 			t.Errorf("%s: %v", name, err)
@@ -75,7 +69,7 @@ func resealed(file []byte) []byte {
 
 func TestADamagedTableIsRefused(t *testing.T) {
 	g, random := gameOf("chess", ""), rand.New(rand.NewPCG(1, 1))
-	whole := must(os.ReadFile(samplePath(g)))
+	whole := need.Must(os.ReadFile(samplePath(g)))
 	for i := range 200 {
 		file, at := slices.Clone(whole), random.IntN(min(len(whole), 1<<(4+i%12)))
 		file[at] ^= 1 << random.IntN(8)

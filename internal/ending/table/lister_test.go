@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"math/rand/v2"
-	"os"
 	"path/filepath"
 	"slices"
 	"testing"
@@ -109,7 +108,7 @@ func allGames(t *testing.T) game.Table {
 // An arranged position plays as the same one from a FEN does, and as its images do. Its number leads back to it.
 func TestEveryListerKeepsItsContract(t *testing.T) {
 	endings, each, listed, shifts := 1, 3, 0, 0
-	if os.Getenv("CAREEN_THOROUGH") != "" {
+	if need.Thorough() {
 		endings, each = 6, 12
 	}
 	for _, v := range allGames(t) {

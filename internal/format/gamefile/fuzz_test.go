@@ -11,6 +11,7 @@ import (
 	"careen/internal/format/gamefile"
 	"careen/internal/format/plaintext"
 	"careen/internal/rules/fairy/spec"
+	"careen/internal/testing/need"
 	"careen/variant"
 )
 
@@ -89,7 +90,7 @@ func TestOddValuesAreRefusedOrPlayed(t *testing.T) {
 		"extinctionPieceTypes extinctionPseudoRoyal flagRegion flagPiece flagMove wallingRule tripleStepRegionWhite dropNoDoubled connectN " +
 		"checkCounting soldierPromotionRank chasingRule countingRule promotionLimit mobilityRegionWhiteKing blastOnCapture nFoldRule")
 	iniValues := strings.Fields("true true false - * p k p:k k:p n:fsW q:1 p:imFcW a 0 1 3 5 *2 c3 loss past axf asean")
-	tries := 60 + 3000*game.Truth(os.Getenv("CAREEN_THOROUGH") != "")
+	tries := 60 + 3000*game.Truth(need.Thorough())
 	path := saved(t, "odd.ini", "")
 	for seed := range tries {
 		random := rand.New(rand.NewPCG(uint64(seed), 19))

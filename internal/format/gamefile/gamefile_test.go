@@ -11,6 +11,7 @@ import (
 
 	"careen/game"
 	"careen/internal/format/gamefile"
+	"careen/internal/testing/need"
 	"careen/variant"
 )
 
@@ -19,13 +20,6 @@ const samplePath = "testdata/format-1.toml"
 var sample = gamefile.File{
 	Name: "hungrypig", Base: "greasedpig", Title: "Hungry Pig à la Carte", Summary: "two moves come sooner", Credit: "an example",
 	Settings: "one=25 knight=3.25", Start: "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR b KQkq - 0 1",
-}
-
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
 }
 
 // folder writes files, given as names and texts in turn.
@@ -44,13 +38,13 @@ func read(t *testing.T, text string) (gamefile.File, error) {
 }
 
 func TestFormsOfOneFile(t *testing.T) {
-	text := string(must(os.ReadFile(samplePath)))
+	text := string(need.Must(os.ReadFile(samplePath)))
 	replace := func(pairs ...string) string { return strings.NewReplacer(pairs...).Replace(text) }
 	for name, form := range map[string]string{
 		"the sample of format 1": text,
-		"as it is written":       string(must(sample.TOML("two\nlines"))),
+		"as it is written":       string(need.Must(sample.TOML("two\nlines"))),
 		"a byte-order mark":      "\ufeff" + text,
-		"UTF-16":                 must(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(text)),
+		"UTF-16":                 need.Must(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(text)),
 		"CRLF and blank lines":   replace("\n", "\r\n\r\n"),
 		"tabs and spaces":        replace(" ", " \t\u00a0"),
 		"any case":               replace("name", "NAME", "hungrypig", "Hungry-Pig", "greasedpig", "Greased Pig", "[par", "[Par", "one =", "One ="),
@@ -113,15 +107,15 @@ func TestMistakes(t *testing.T) {
 
 func TestRow(t *testing.T) {
 	table := variant.Table()
-	v := must(gamefile.Find(table, samplePath, ""))
-	rules := must(v.Rules(""))
-	if got := must(rules.Position("")).Player(); v.Name != "hungrypig" || rules.Value("one") != 25 || rules.String() != "" || got != game.Black {
+	v := need.Must(gamefile.Find(table, samplePath, ""))
+	rules := need.Must(v.Rules(""))
+	if got := need.Must(rules.Position("")).Player(); v.Name != "hungrypig" || rules.Value("one") != 25 || rules.String() != "" || got != game.Black {
 		t.Errorf("%s has one=%v and the settings %q, and %v begins", v.Name, rules.Value("one"), rules, got)
 	}
 	if !strings.Contains(v.Credit, "Halfbakery") {
 		t.Errorf("the credit %q leaves out the inventor", v.Credit)
 	}
-	if one := must(must(table.Find("greasedpig")).Rules("")).Value("one"); one != 21 {
+	if one := need.Must(need.Must(table.Find("greasedpig")).Rules("")).Value("one"); one != 21 {
 		t.Errorf("the base now has one=%v", one)
 	}
 }
@@ -129,16 +123,16 @@ func TestRow(t *testing.T) {
 func TestEveryGameIsABase(t *testing.T) {
 	for _, base := range variant.Table() {
 		f := gamefile.File{Name: "mine", Base: base.Name, Start: base.Start}
-		got := must(must(must(must(read(t, string(must(f.TOML(""))))).Variant(variant.Table())).Rules("")).Position(""))
-		if want := must(must(base.Rules("")).Position("")); got.FEN() != want.FEN() {
+		got := need.Must(need.Must(need.Must(need.Must(read(t, string(need.Must(f.TOML(""))))).Variant(variant.Table())).Rules("")).Position(""))
+		if want := need.Must(need.Must(base.Rules("")).Position("")); got.FEN() != want.FEN() {
 			t.Errorf("%s starts at %s, want %s", base.Name, got.FEN(), want.FEN())
 		}
 	}
 }
 
 func TestAStartLeavesTheCashToTheParameters(t *testing.T) {
-	f := must(read(t, "name = 'a'\nbase = 'jobs'\nstart = '4k3/4p3/8/8/8/8/4P3/4K3 w'"))
-	if fen := must(must(must(f.Variant(variant.Table())).Rules("cash=7")).Position("")).FEN(); !strings.Contains(fen, "w:7.00") {
+	f := need.Must(read(t, "name = 'a'\nbase = 'jobs'\nstart = '4k3/4p3/8/8/8/8/4P3/4K3 w'"))
+	if fen := need.Must(need.Must(need.Must(f.Variant(variant.Table())).Rules("cash=7")).Position("")).FEN(); !strings.Contains(fen, "w:7.00") {
 		t.Errorf("the start is %s", fen)
 	}
 }
@@ -155,7 +149,7 @@ func TestAdd(t *testing.T) {
 	if got := longer.Names()[len(table):]; !slices.Equal(got, []string{"a", "b", "hungrypig"}) {
 		t.Errorf("the new games are %v", got)
 	}
-	if rules := must(must(longer.Find("B")).Rules("")); rules.Value("one") != 25 || rules.Value("two") != 15 {
+	if rules := need.Must(need.Must(longer.Find("B")).Rules("")); rules.Value("one") != 25 || rules.Value("two") != 15 {
 		t.Errorf("b has one=%v two=%v", rules.Value("one"), rules.Value("two"))
 	}
 	lines := strings.Split(err.Error(), "\n")
@@ -174,14 +168,14 @@ func TestExamples(t *testing.T) {
 }
 
 func FuzzRead(f *testing.F) {
-	f.Add(string(must(os.ReadFile(samplePath))))
+	f.Add(string(need.Must(os.ReadFile(samplePath))))
 	f.Add("[[a]]\nb.c = {d = [1]}\n\"")
 	f.Fuzz(func(t *testing.T, text string) {
 		file, err := read(t, text)
 		if err != nil {
 			return
 		}
-		if again, err := read(t, string(must(file.TOML("")))); again != file || err != nil {
+		if again, err := read(t, string(need.Must(file.TOML("")))); again != file || err != nil {
 			t.Errorf("%+v is read back as %+v, %v", file, again, err)
 		}
 	})
@@ -191,7 +185,7 @@ func TestABaseIsFoundFromTheFileThatNamesIt(t *testing.T) {
 	const pig = "name = 'a'\nbase = 'greasedpig'\nparameters.one = "
 	far := folder(t, "a.toml", pig+"25", "b.toml", "name = 'b'\nbase = 'a.toml'")
 	near := folder(t, "a.toml", pig+"30", "c.toml", "name = 'c'\nbase = '"+filepath.Join(far, "b.toml")+"'")
-	if f := must(gamefile.Read(variant.Table(), filepath.Join(near, "c.toml"), "")); f.Settings != "one=25" {
+	if f := need.Must(gamefile.Read(variant.Table(), filepath.Join(near, "c.toml"), "")); f.Settings != "one=25" {
 		t.Errorf("got %q, want one=25", f.Settings)
 	}
 }

@@ -9,6 +9,7 @@ import (
 
 	"careen/game"
 	"careen/internal/format/gamefile"
+	"careen/internal/testing/need"
 	"careen/variant"
 )
 
@@ -20,25 +21,25 @@ func rulesOf(t *testing.T, text string) game.Rules {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return must(v.Rules(""))
+	return need.Must(v.Rules(""))
 }
 
 func TestAPowerOfAFile(t *testing.T) {
 	table := variant.Table()
-	file := must(read(t, camels+"[parameters]\ncamel = 12.5\ncash = 50\n"))
-	v := must(file.Variant(table))
+	file := need.Must(read(t, camels+"[parameters]\ncamel = 12.5\ncash = 50\n"))
+	v := need.Must(file.Variant(table))
 	builder := folder(t, "camels.toml", v.Source, "more.toml",
 		"format = 1\nname = \"more\"\nbase = \"camels.toml\"\n[powers.zebra]\nletter = \"Z\"\nmoves = \"Z\"\nprice = 9\n") + "/more.toml"
 	for name, rules := range map[string]game.Rules{
-		"its row":        must(v.Rules("")),
-		"as a match has": must(gamefile.File{Name: file.Base, Base: file.Base, Text: file.Text, Settings: file.Settings}.Rules(table)),
-		"as it's stored": must(must(gamefile.FromText(table, v.Source)).Rules("")),
-		"as a base":      must(must(gamefile.Find(table, builder, "")).Rules("")),
+		"its row":        need.Must(v.Rules("")),
+		"as a match has": need.Must(gamefile.File{Name: file.Base, Base: file.Base, Text: file.Text, Settings: file.Settings}.Rules(table)),
+		"as it's stored": need.Must(need.Must(gamefile.FromText(table, v.Source)).Rules("")),
+		"as a base":      need.Must(need.Must(gamefile.Find(table, builder, "")).Rules("")),
 	} {
-		p := must(rules.Position(""))
-		must(game.Play(p, "warn:d1:c,a2a3"))
-		p = must(rules.Position(p.FEN()))
-		must(game.Play(p, "a7a6 d1e4"))
+		p := need.Must(rules.Position(""))
+		need.Must(game.Play(p, "warn:d1:c,a2a3"))
+		p = need.Must(rules.Position(p.FEN()))
+		need.Must(game.Play(p, "a7a6 d1e4"))
 		if want := "rnbqkbnr/1ppppppp/p7/8/4Q3/P7/1PPPPPPP/RNB1KBNR b KQkq - 1 2 cash=w:37.50,b:50.00"; p.FEN() != want {
 			t.Errorf("%s: got %s", name, p.FEN())
 		}
@@ -46,7 +47,7 @@ func TestAPowerOfAFile(t *testing.T) {
 			t.Errorf("%s: the page is\n%s", name, rules.Page())
 		}
 	}
-	if other := must(read(t, strings.Replace(camels, `"C"`, `"Z"`, 1))); other.RulesHash(table) == must(read(t, camels)).RulesHash(table) {
+	if other := need.Must(read(t, strings.Replace(camels, `"C"`, `"Z"`, 1))); other.RulesHash(table) == need.Must(read(t, camels)).RulesHash(table) {
 		t.Error("other moves have the same hash")
 	}
 }
@@ -95,7 +96,7 @@ func TestPowersMoveAsPiecesDo(t *testing.T) {
 			if err != nil {
 				continue // The waiting king is attacked.
 			}
-			got := must(bought.Position(fmt.Sprintf("%s warning=%c:%v:c", strings.NewReplacer("X", "N", "x", "n").Replace(fen), "wb"[side], from)))
+			got := need.Must(bought.Position(fmt.Sprintf("%s warning=%c:%v:c", strings.NewReplacer("X", "N", "x", "n").Replace(fen), "wb"[side], from)))
 			if compared++; !slices.Equal(movesFrom(got, from), movesFrom(want, from)) {
 				t.Fatalf("%s in %s: got %v, want %v", moves, fen, movesFrom(got, from), movesFrom(want, from))
 			}

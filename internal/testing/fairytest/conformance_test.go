@@ -13,6 +13,7 @@ import (
 	"careen/internal/format/gamefile"
 	"careen/internal/format/plaintext"
 	"careen/internal/testing/gametest"
+	"careen/internal/testing/need"
 	"careen/variant"
 )
 
@@ -36,7 +37,7 @@ func isOursAlone(v *game.Variant) bool {
 
 func TestConformance(t *testing.T) {
 	for _, v := range files(t) {
-		if rules, _ := v.Rules(""); thorough || slices.Contains(sampled, v.Name) {
+		if rules, _ := v.Rules(""); need.Thorough() || slices.Contains(sampled, v.Name) {
 			t.Run(v.Name, func(t *testing.T) { gametest.Check(t, rules, 1) })
 		}
 	}
@@ -86,7 +87,7 @@ func playAlike(t *testing.T, ours, model *game.Variant, games, most int, fens bo
 func TestFilesAgreeWithTheGamesInGo(t *testing.T) {
 	for _, v := range variant.All() {
 		if v.Define == nil && v.AsFile != nil {
-			playAlike(t, asFile(t, v.Name), v, 4+46*game.Truth(thorough), maxTurns, false)
+			playAlike(t, asFile(t, v.Name), v, 4+46*game.Truth(need.Thorough()), maxTurns, false)
 		}
 	}
 }
@@ -108,7 +109,7 @@ func TestASectionThatChangesNothingIsItsBase(t *testing.T) {
 	for _, v := range bases {
 		same, _ := games.Find("same-" + v.Name)
 		t.Run(v.Name, func(t *testing.T) {
-			playAlike(t, same, v, 1+9*game.Truth(thorough), 120+880*game.Truth(thorough), true)
+			playAlike(t, same, v, 1+9*game.Truth(need.Thorough()), 120+880*game.Truth(need.Thorough()), true)
 		})
 	}
 }

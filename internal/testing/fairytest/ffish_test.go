@@ -170,7 +170,7 @@ func without(all, some []string) []string {
 var theirNames = map[string]string{"threecheck": "3check", "chess960": "fischerandom"}
 
 func TestRandomGamesBesideFfish(t *testing.T) {
-	games, _ := strconv.Atoi(cmp.Or(os.Getenv("CAREEN_GAMES"), map[bool]string{true: "200", false: "1"}[thorough]))
+	games, _ := strconv.Atoi(cmp.Or(os.Getenv("CAREEN_GAMES"), map[bool]string{true: "200", false: "1"}[need.Thorough()]))
 	for _, from := range []string{"built-in", "fairy-stockfish", "pychess"} {
 		t.Run(from, func(t *testing.T) {
 			s := sourceOf(t, from)

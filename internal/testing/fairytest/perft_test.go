@@ -16,8 +16,6 @@ import (
 	"careen/variant"
 )
 
-var thorough = os.Getenv("CAREEN_THOROUGH") != ""
-
 // source is the built-in games, or those of a public file.
 type source struct {
 	path     string
@@ -75,7 +73,7 @@ func checkCount(t *testing.T, v *game.Variant, fen, depth, nodes string) bool {
 	return true
 }
 
-func isQuick(nodes string) bool { return thorough || len(nodes) <= 6 }
+func isQuick(nodes string) bool { return need.Thorough() || len(nodes) <= 6 }
 
 func TestEachPublicStartAgreesOrIsRefusedByName(t *testing.T) {
 	agreed := 0

@@ -59,7 +59,7 @@ func (want vector) observe(v *game.Variant) (got vector, err error) {
 	switch want.Kind {
 	case "perft":
 		for depth, nodes := range want.Counts {
-			if thorough || nodes < 100_000 {
+			if need.Thorough() || nodes < 100_000 {
 				count, _ := bench.Perft(context.Background(), p, depth+1, bench.PerftOptions{})
 				nodes = count.Nodes
 			}
@@ -102,15 +102,15 @@ func TestScratchFilesInRandomGames(t *testing.T) {
 	for _, name := range scratch {
 		model, _ := variant.Table().Find(name)
 		t.Run(name, func(t *testing.T) {
-			playAlike(t, example(t, "scratch/"+name), model, 10+1990*game.Truth(thorough), 5*maxTurns, false)
+			playAlike(t, example(t, "scratch/"+name), model, 10+1990*game.Truth(need.Thorough()), 5*maxTurns, false)
 		})
 	}
 }
 
 func TestExamples(t *testing.T) {
 	for i, name := range strings.Fields("marseillaishouse progressiveatomic hastyfall capablancapig morepowers shortindex homingpig prizepig smoothpig primeminister") {
-		if rules, _ := example(t, name).Rules(""); i < 6 || thorough {
-			t.Run(name, func(t *testing.T) { gametest.Check(t, rules, 1+2*game.Truth(thorough)) })
+		if rules, _ := example(t, name).Rules(""); i < 6 || need.Thorough() {
+			t.Run(name, func(t *testing.T) { gametest.Check(t, rules, 1+2*game.Truth(need.Thorough())) })
 		}
 	}
 }
@@ -133,7 +133,7 @@ var mechanisms = [][]string{
 
 func TestCombinationsConformOrAreRefusedByName(t *testing.T) {
 	const head = "format = 2\nname = 'mix'\nbase = 'chess'\nboard = '6x6'\nstart = 'r1kqnr/pppppp/6/6/PPPPPP/R1KQNR w KQkq - 0 1'\ncastling.to = 'b e'\n"
-	played, tries := 0, 20+480*game.Truth(thorough)
+	played, tries := 0, 20+480*game.Truth(need.Thorough())
 	for seed := range tries {
 		random, keys := rand.New(rand.NewPCG(uint64(seed), 20)), ""
 		for _, choices := range mechanisms {

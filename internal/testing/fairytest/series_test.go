@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"careen/game"
+	"careen/internal/testing/need"
 	"careen/search"
 )
 
@@ -50,7 +51,7 @@ func hasMatingSeries(p game.Position, list *game.List, seen map[uint64]bool) boo
 
 func TestMatingSeriesOfSelfPlay(t *testing.T) {
 	const second = 800_000 // nodes
-	if !thorough {
+	if !need.Thorough() {
 		t.Skip("it takes minutes")
 	}
 	rules, _ := asFile(t, "progressive").Rules("")

@@ -66,3 +66,14 @@ func missing(t testing.TB, reason string) {
 	}
 	t.Skip(reason)
 }
+
+// Thorough reports whether CAREEN_THOROUGH asks for the runs that take minutes.
+func Thorough() bool { return os.Getenv("CAREEN_THOROUGH") != "" }
+
+// Must returns a value that a test cannot do without, or panics.
+func Must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}

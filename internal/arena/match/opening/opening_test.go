@@ -8,27 +8,21 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"careen/game"
+	"careen/internal/testing/need"
 	"careen/search"
 	"careen/variant"
 )
 
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
-
 func generator(v *game.Variant, seed uint64, turns int) *Generator {
-	return &Generator{Rules: must(v.Rules("")), Base: Opening{FEN: v.Start}, Turns: turns, Seed: seed}
+	return &Generator{Rules: need.Must(v.Rules("")), Base: Opening{FEN: v.Start}, Turns: turns, Seed: seed}
 }
 
 func TestAnOpeningDependsOnlyOnSeedAndNumber(t *testing.T) {
 	var alike []string
 	for _, v := range variant.Table() {
 		g := generator(v, 1, 2)
-		first, second := must(g.Opening(0)), must(g.Opening(1))
-		if fresh := must(generator(v, 1, 2).Opening(1)); !cmp.Equal(fresh, second) || len(fresh.Turns) < 2 {
+		first, second := need.Must(g.Opening(0)), need.Must(g.Opening(1))
+		if fresh := need.Must(generator(v, 1, 2).Opening(1)); !cmp.Equal(fresh, second) || len(fresh.Turns) < 2 {
 			t.Errorf("%s: %v, and then %v", v.Name, second, fresh)
 		}
 		if cmp.Equal(first, second) {
@@ -39,7 +33,7 @@ func TestAnOpeningDependsOnlyOnSeedAndNumber(t *testing.T) {
 		t.Errorf("two openings are alike in %v", alike)
 	}
 	chess := variant.Table()[0]
-	if one := must(generator(chess, 1, 4).Opening(0)); cmp.Equal(one, must(generator(chess, 2, 4).Opening(0))) {
+	if one := need.Must(generator(chess, 1, 4).Opening(0)); cmp.Equal(one, need.Must(generator(chess, 2, 4).Opening(0))) {
 		t.Errorf("two seeds give %v", one)
 	}
 }
@@ -54,11 +48,11 @@ func TestGeneratedOpeningsDoNotDecideTheGame(t *testing.T) {
 		{"jobs", 10, 1, 500},
 		{"hardtimes", 10, 1, 500},
 	} {
-		v := must(variant.Table().Find(c.game))
+		v := need.Must(variant.Table().Find(c.game))
 		g, engine, lopsided := generator(v, 1, 4), search.New(), 0
 		for n := range c.openings {
-			node := v.Node(must(g.Rules.Position("")))
-			must(game.Play(node, strings.Join(must(g.Opening(n)).Turns, " ")))
+			node := v.Node(need.Must(g.Rules.Position("")))
+			need.Must(game.Play(node, strings.Join(need.Must(g.Opening(n)).Turns, " ")))
 			if score := engine.Search(t.Context(), node, search.Limits{Nodes: 20_000}, nil).Lines[0].Score; max(score, -score) > c.lead {
 				lopsided++
 			}
@@ -71,9 +65,9 @@ func TestGeneratedOpeningsDoNotDecideTheGame(t *testing.T) {
 
 func TestOpeningsLeaveTheAuctionToThePlayers(t *testing.T) {
 	for _, name := range []string{"jobs", "cvindex"} {
-		g := generator(must(variant.Table().Find(name)), 1, 4)
+		g := generator(need.Must(variant.Table().Find(name)), 1, 4)
 		for n := range 3 {
-			if turns := must(g.Opening(n)).Turns; len(turns) < 8 || strings.Contains(strings.Join(turns, " "), ":") {
+			if turns := need.Must(g.Opening(n)).Turns; len(turns) < 8 || strings.Contains(strings.Join(turns, " "), ":") {
 				t.Errorf("%s begins with %v", name, turns)
 			}
 		}
@@ -109,7 +103,7 @@ func TestRead(t *testing.T) {
 		},
 	} {
 		var skipped []string
-		got, err := Read(strings.NewReader(c.text), table, must(table[0].Rules("")), "", 2, func(why error) { skipped = append(skipped, why.Error()) })
+		got, err := Read(strings.NewReader(c.text), table, need.Must(table[0].Rules("")), "", 2, func(why error) { skipped = append(skipped, why.Error()) })
 		if diff := cmp.Diff(c.want, got) + cmp.Diff(c.skipped, skipped); diff != "" || err != nil {
 			t.Error(err, diff)
 		}
