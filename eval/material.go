@@ -28,6 +28,8 @@ func Material(p game.Position) game.Node {
 
 func (n *material) Ambush(game.Color, *game.List) {}
 
+func (n *material) Threats() uint64 { return 0 }
+
 func (n *material) Assumptions() uint64 { return 0 }
 
 func (n *material) Eval() (score game.Score) {

@@ -27,9 +27,8 @@ type Node struct {
 	Position
 	Evaluator
 	Guide
-	// Siege is nil unless a turn may have many moves. It returns how many the player has left, and a score that is the
-	// higher the likelier those are to mate.
-	Siege func() (moves int, score Score)
+	// Series is nil unless a turn may have many moves.
+	Series Series
 	// Wrap makes such a node of another position.
 	Wrap func(Position) Node
 }
@@ -55,6 +54,9 @@ type Guide interface {
 	// SEE, the static exchange evaluation, reports whether a legal action wins at least so much once the exchange
 	// that it starts is over.
 	SEE(Action, Score) bool
+	// Threats returns the squares that the opponent attacks, as an action's From and To number them, or 0. Search keeps its
+	// statistics of the actions from and to those apart.
+	Threats() uint64
 	// Hint says how search should treat a legal action.
 	Hint(Action) Hint
 	// Ambush appends the few actions of a sudden attack: the attacker's moves and deals that might force a mate, or the
@@ -65,6 +67,19 @@ type Guide interface {
 	// no score between nodes that differ in it.
 	Assumptions() uint64
 }
+
+// Series guides search within a turn of many moves. Its scores compare only positions with equally many left.
+type Series interface {
+	// Left returns the moves that the player has left.
+	Left() int
+	// Siege is the higher the likelier those are to mate, and Harvest the better a position they are likely to end in.
+	Siege() Score
+	Harvest() Score
+}
+
+// LongSeries is the fewest moves in a turn that is too long for alpha-beta. Search then evaluates every position in which a turn
+// begins, quiet or not.
+const LongSeries = 4
 
 // Traits is what search may assume about a position.
 type Traits struct {

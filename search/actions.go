@@ -8,10 +8,11 @@ import (
 
 // searchActions searches the position's actions, and returns the best score and the action that raised alpha.
 func (t *thread) searchActions(v *visit) (best game.Score, bestAction game.Action) {
-	first, inRoot := cmp.Or(v.tt.action, v.traits.Usual), v.turns == 0
+	first, inRoot := cmp.Or(v.tt.action, v.traits.Usual, t.repeating(v)), v.turns == 0
 	if inRoot {
 		first = t.guided(v.ply, first)
 	}
+	v.threats, v.pawnHistory = t.node.Threats(), &t.pawn[v.traits.CorrectionKeys%pawnKeys]
 	// Step 12. Singular extension and multi-cut.
 	extension, score, settled := t.singularExtension(v)
 	if settled || t.stopped {
@@ -76,6 +77,10 @@ func (t *thread) searchActions(v *visit) (best game.Score, bestAction game.Actio
 				v.basis = t.frame(v.ply + 1).basis
 				break
 			}
+			// With one good action found, a better one is less likely.
+			if !inRoot && v.depth > 2 && v.depth < raisedDepth && !isDecisive(score) && !t.exact() {
+				v.deepen(-1)
+			}
 		}
 		t.tried = append(t.tried, attempt{a, hint.Noisy})
 	}
@@ -88,7 +93,11 @@ func (t *thread) searchActions(v *visit) (best game.Score, bestAction game.Actio
 	case searched == 0 && v.excluded != game.NoAction:
 		return v.alpha, game.NoAction
 	case v.traits.Partial && !p.all:
-		return doubted(best), bestAction
+		best = doubted(best)
+	}
+	// Fail firm: the shallower the search, the less of a lead beyond beta is believed.
+	if best > v.beta && !isDecisive(best) && !isDecisive(v.beta) && !t.exact() && !inRoot {
+		best = (best*game.Score(v.depth) + v.beta) / game.Score(v.depth+1)
 	}
 	return best, bestAction
 }
@@ -128,7 +137,11 @@ func (t *thread) searchAction(v *visit, a game.Action, hint game.Hint, searched 
 
 	score := v.alpha + 1
 	if reduction > 0 {
+		v.reduction = reduction
 		score = t.descend(v.ply, fineDepth-reduction, v.alpha, v.alpha+1, false)
+		if v.reduction = 0; score > v.alpha && !hint.Noisy {
+			v.rewardContinuations(a, historyBonus(v.depth)/2)
+		}
 		// One that was doubted and does far better than expected is worth a closer look.
 		if score > v.alpha+deeperMargin && v.ply < 2*t.depth {
 			fineDepth += game.Ply

@@ -20,6 +20,7 @@ func (t *thread) iterativeDeepening(report func(Result)) {
 	if t.proving() {
 		last = min(t.Mate, maxDepth)
 	}
+	t.long = t.hasLongTurns()
 	for t.depth = 1; t.depth <= last && !t.stopped && !t.proved; t.depth++ {
 		before, nodes := t.lines, t.nodes
 		if t.iterate(); t.restart {
@@ -34,7 +35,7 @@ func (t *thread) iterativeDeepening(report func(Result)) {
 		}
 		t.completed, nodes = t.depth, t.nodes-nodes
 		t.seekSeries(nodes)
-		if t.strike(nodes); !t.proved {
+		if t.strike(nodes); !t.proved && !t.long {
 			t.mateSearch(nodes)
 		}
 		t.published.Store(t.nodes)
@@ -61,7 +62,12 @@ func (t *thread) iterate() {
 		if len(older) > 0 {
 			t.guide = older[0]
 		}
-		if t.aspirationSearch(); !t.found {
+		if t.long {
+			t.searchSeries()
+		} else {
+			t.aspirationSearch()
+		}
+		if !t.found {
 			break
 		}
 		t.taken = append(t.taken, t.finish(t.guide))

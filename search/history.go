@@ -19,12 +19,20 @@ func pieceIndex(c game.Color, a game.Action) int {
 
 func squaresIndex(a game.Action) int { return int(a & (1<<12 - 1)) }
 
+func threatIndex(threats uint64, a game.Action) uint64 {
+	return threats>>a.From()&1<<1 | threats>>a.To()&1
+}
+
+const pawnKeys = 256
+
 // history is what a thread has learnt about actions.
 type history struct {
-	// quiet is by player and both squares, and noisy by piece, target and victim.
-	quiet [2][64 * 64]statistic
+	// quiet is by player and both squares, and by which of those are threatened. Noisy is by piece, target and victim.
+	quiet [2][64 * 64][4]statistic
 	noisy [8]pieceTable
-	// following is by an earlier action. Both indices hold the player, so a reply and a second action of the
+	// pawn is by the first of the correction keys.
+	pawn [pawnKeys]pieceTable
+	// continuation is by an earlier action. Both indices hold the player, so a reply and a second action of the
 	// same player's are counted apart.
 	continuation [len(pieceTable{})]pieceTable
 }
@@ -35,7 +43,7 @@ func (h *history) after(c game.Color, a game.Action) *pieceTable {
 }
 
 func (h *history) quietStatistic(f *frame, a game.Action) *statistic {
-	return &h.quiet[f.player&1][squaresIndex(a)]
+	return &h.quiet[f.player&1][squaresIndex(a)][threatIndex(f.threats, a)]
 }
 
 func (h *history) noisyStatistic(f *frame, a game.Action) *statistic {
@@ -44,21 +52,28 @@ func (h *history) noisyStatistic(f *frame, a game.Action) *statistic {
 
 func (h *history) quietScore(f *frame, a game.Action) int {
 	i := pieceIndex(f.player, a)
-	return int(*h.quietStatistic(f, a)) + int(f.continuations[0][i]) + int(f.continuations[1][i])
+	return int(*h.quietStatistic(f, a)) + int(f.continuations[0][i]) + int(f.continuations[1][i]) + int(f.pawnHistory[i]>>1)
 }
 
 // orderQuiet adds each action's quietScore to the node's own opinion.
 func (h *history) orderQuiet(f *frame, entries game.List) {
-	quiet, last, before, player := &h.quiet[f.player&1], f.continuations[0], f.continuations[1], f.player
+	quiet, last, before, pawn := &h.quiet[f.player&1], f.continuations[0], f.continuations[1], f.pawnHistory
+	player, threats := f.player, f.threats
 	for i, e := range entries {
 		piece := pieceIndex(player, e.Action)
-		entries[i].Order = 32*e.Order + game.Score(quiet[squaresIndex(e.Action)]) + game.Score(last[piece]) + game.Score(before[piece])
+		entries[i].Order = 32*e.Order + game.Score(quiet[squaresIndex(e.Action)][threatIndex(threats, e.Action)]) +
+			game.Score(last[piece]) + game.Score(before[piece]) + game.Score(pawn[piece]>>1)
 	}
 }
 
 func (h *history) rewardQuiet(f *frame, a game.Action, bonus int) {
-	i := pieceIndex(f.player, a)
 	h.quietStatistic(f, a).add(bonus)
+	f.pawnHistory[pieceIndex(f.player, a)].add(bonus)
+	f.rewardContinuations(a, bonus)
+}
+
+func (f *frame) rewardContinuations(a game.Action, bonus int) {
+	i := pieceIndex(f.player, a)
 	f.continuations[0][i].add(bonus)
 	f.continuations[1][i].add(bonus)
 }
@@ -74,6 +89,7 @@ type attempt struct {
 // learn rewards the action that refuted a position, and punishes those that were tried before it in vain.
 func (h *history) learn(f *frame, best attempt, before []attempt, depth int) {
 	bonus := historyBonus(depth)
+	malus := bonus * malusPart / 100
 	if best.noisy {
 		h.noisyStatistic(f, best.action).add(bonus)
 	} else {
@@ -82,9 +98,9 @@ func (h *history) learn(f *frame, best attempt, before []attempt, depth int) {
 	}
 	for _, a := range before {
 		if a.noisy {
-			h.noisyStatistic(f, a.action).add(-bonus)
+			h.noisyStatistic(f, a.action).add(-malus)
 		} else if !best.noisy {
-			h.rewardQuiet(f, a.action, -bonus)
+			h.rewardQuiet(f, a.action, -malus)
 		}
 	}
 }

@@ -7,45 +7,67 @@ package search
 import "careen/game"
 
 var (
+	reverseFutilityMargin game.Score = 65
+	razorMargin           game.Score = 214
+	futilityMargin        game.Score = 73
+	quietLoss             game.Score = 30
+	noisyLoss             game.Score = 117
+	noisyFutilityMargin   game.Score = 138
+	nullMargin            game.Score = 13
 	aspirationWidth       game.Score = 14
-	reverseFutilityMargin game.Score = 60
-	razorMargin           game.Score = 220
-	probCutMargin         game.Score = 170
-	futilityBase          game.Score = 100
-	futilityMargin        game.Score = 80
-	quietLoss             game.Score = 32
-	noisyLoss             game.Score = 95
-	doubleMargin          game.Score = 20
-	deeperMargin          game.Score = 60
-	quiesceMargin         game.Score = 190
-	nullScoreShare        int        = 170
-	reduceBase            int        = 85
-	reduceSlope           int        = 42
-	reducePV              int        = 60
-	reduceCut             int        = 120
-	reduceWorsening       int        = 60
-	reduceAttacked        int        = 100
-	reduceNoisy           int        = 100
-	reduceBesideCapture   int        = 80
-	reduceRefuted         int        = 70
-	historyPerMove        int        = 10000
-	historyMargin         int        = 6000
-	historySlope          int        = 270
-	historyStep           int        = 1900
+	probCutMargin         game.Score = 157
+	futilityBase          game.Score = 84
+	doubleMargin          game.Score = 17
+	deeperMargin          game.Score = 67
+	quiesceMargin         game.Score = 238
+	improvingMargin       game.Score = 27
+	nullBase              game.Score = 70
+	rescueMargin          game.Score = 29
+	hindsightMargin       game.Score = 84
+	tempoWorth            game.Score = 18
+	soundLoss             game.Score = 25
+	nullScoreShare        int        = 160
+	reduceBase            int        = 135
+	reduceSlope           int        = 48
+	reducePV              int        = 70
+	reduceCut             int        = 122
+	reduceWorsening       int        = 50
+	reduceAttacked        int        = 103
+	reduceNoisy           int        = 115
+	reduceBesideCapture   int        = 68
+	reduceRefuted         int        = 72
+	reduceForcing         int        = 108
+	lateBase              int        = 388
+	lateSlope             int        = 53
+	improvingSlope        int        = 123
+	historyPerMove        int        = 11160
+	historyMargin         int        = 5905
+	historySlope          int        = 338
+	historyStep           int        = 1973
+	malusPart             int        = 141
+	gainSlope             int        = 10
 )
 
 var tunables = []Tunable{
-	tunable("aspirationWidth", &aspirationWidth),
 	tunable("reverseFutilityMargin", &reverseFutilityMargin),
 	tunable("razorMargin", &razorMargin),
-	tunable("probCutMargin", &probCutMargin),
-	tunable("futilityBase", &futilityBase),
 	tunable("futilityMargin", &futilityMargin),
 	tunable("quietLoss", &quietLoss),
 	tunable("noisyLoss", &noisyLoss),
+	tunable("noisyFutilityMargin", &noisyFutilityMargin),
+	tunable("nullMargin", &nullMargin),
+	tunable("aspirationWidth", &aspirationWidth),
+	tunable("probCutMargin", &probCutMargin),
+	tunable("futilityBase", &futilityBase),
 	tunable("doubleMargin", &doubleMargin),
 	tunable("deeperMargin", &deeperMargin),
 	tunable("quiesceMargin", &quiesceMargin),
+	tunable("improvingMargin", &improvingMargin),
+	tunable("nullBase", &nullBase),
+	tunable("rescueMargin", &rescueMargin),
+	tunable("hindsightMargin", &hindsightMargin),
+	tunable("tempoWorth", &tempoWorth),
+	tunable("soundLoss", &soundLoss),
 	tunable("nullScoreShare", &nullScoreShare),
 	tunable("reduceBase", &reduceBase),
 	tunable("reduceSlope", &reduceSlope),
@@ -56,10 +78,16 @@ var tunables = []Tunable{
 	tunable("reduceNoisy", &reduceNoisy),
 	tunable("reduceBesideCapture", &reduceBesideCapture),
 	tunable("reduceRefuted", &reduceRefuted),
+	tunable("reduceForcing", &reduceForcing),
+	tunable("lateBase", &lateBase),
+	tunable("lateSlope", &lateSlope),
+	tunable("improvingSlope", &improvingSlope),
 	tunable("historyPerMove", &historyPerMove),
 	tunable("historyMargin", &historyMargin),
 	tunable("historySlope", &historySlope),
 	tunable("historyStep", &historyStep),
+	tunable("malusPart", &malusPart),
+	tunable("gainSlope", &gainSlope),
 }
 
 // Tunables returns the numbers that this build can change.

@@ -72,7 +72,7 @@ func (p *movePicker) pick(t *thread, f *frame) game.Action {
 			for p.next < p.end {
 				if a := p.takeBest(t.list); a == p.first {
 					continue
-				} else if t.node.SEE(a, 0) {
+				} else if t.node.SEE(a, p.soundGain(t, f, a)) {
 					return a
 				} else {
 					t.list[p.bad].Action = a
@@ -118,6 +118,14 @@ func (p *movePicker) pick(t *thread, f *frame) game.Action {
 			}
 		}
 	}
+}
+
+// soundGain returns what a noisy action must win to come before the quiet ones. One that has often been good may lose a little.
+func (p *movePicker) soundGain(t *thread, f *frame, a game.Action) game.Score {
+	if p.noBad {
+		return 0
+	}
+	return -soundLoss - game.Score(*t.noisyStatistic(f, a))/historyPerPoint
 }
 
 // generateRest lists the legal actions, or the parries, that have not been searched.

@@ -42,6 +42,9 @@ func (t *thread) quiesce(ply, made int, alpha, beta game.Score) game.Score {
 			if !hit {
 				t.store(f, &tt, game.NoAction, best, staticEval, newMeta(lowerBound, false, 0))
 			}
+			if best > beta && !isDecisive(beta) {
+				return (best + beta) / 2
+			}
 			return best
 		}
 	} else if made >= 2*quiesceDepth || t.nodes > t.quiesceEnd+quiesceOverrun {
@@ -53,7 +56,8 @@ func (t *thread) quiesce(ply, made int, alpha, beta game.Score) game.Score {
 	}
 	p := t.newMovePicker(tt.action, game.NoAction)
 	p.noQuiet, p.noBad = mayStand, mayStand
-	floor, bestAction, quiets := alpha, game.NoAction, 0
+	floor, bestAction, tried, quiets := alpha, game.NoAction, 0, 0
+	f.threats = 0
 	alpha = max(alpha, best)
 	for a := p.pick(t, f); a != game.NoAction; a = p.pick(t, f) {
 		// Far behind, an even exchange does not help. Of a better one it is only known that it does not reach alpha.
@@ -63,6 +67,10 @@ func (t *thread) quiesce(ply, made int, alpha, beta game.Score) game.Score {
 				most = alpha
 			}
 			best = max(best, most)
+			continue
+		}
+		// After the first few, only a recapture or a check is likely to matter.
+		if tried++; mayStand && tried > quiesceTries && a.To() != t.frame(ply-1).action.To() && !t.node.Hint(a).Forcing {
 			continue
 		}
 		t.do(ply, a)

@@ -37,6 +37,9 @@ type root struct {
 	// restart says that the best turn has walked into one, and restarts counts how often.
 	restart  bool
 	restarts int
+	// long says that turns are searched by beams, and answers are the opponent's that have been best, the latest last.
+	long    bool
+	answers [][]game.Action
 	// refuted is the most turns in which a mate search has shown that there is no win.
 	refuted int
 	// proved says that a mate search has found the fastest win, or a strike any, so that there is nothing left to search for.

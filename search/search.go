@@ -19,10 +19,14 @@ type visit struct {
 	// tt is the position's entry in the transposition table.
 	tt     entry
 	traits game.Traits
-	// staticEval is noScore under attack, and eval is the same after the correction history. Improving says that it
-	// is higher than a turn of the player's ago.
-	staticEval, eval game.Score
-	improving        bool
+	// staticEval is noScore under attack. Improving says that eval is higher than a turn of the player's ago.
+	staticEval game.Score
+	improving  bool
+}
+
+// deepen changes the depth by whole moves.
+func (v *visit) deepen(moves int) {
+	v.fineDepth, v.depth = v.fineDepth+game.Depth(moves)*game.Ply, v.depth+moves
 }
 
 // search returns the score of the position at ply if that is between alpha and beta, and otherwise a bound
@@ -73,18 +77,22 @@ func (t *thread) search(ply int, fineDepth game.Depth, alpha, beta game.Score, c
 		}
 	}
 	if v.traits.Attacked && excluded == game.NoAction && ply > 0 && ply < 2*t.depth && !t.exact() {
-		v.fineDepth, v.depth = v.fineDepth+game.Ply, v.depth+1
+		v.deepen(1)
 	}
 
 	// Step 5. Transposition table. It is asked as late as can be, since its memory is still on the way.
 	hit := t.probe(f, &v.tt)
 	if hit && t.ttCutoff(&v) {
+		if a := v.tt.action; game.Score(v.tt.score) >= beta && a != game.NoAction && a.Verb() == game.Move && !a.WinsMaterial() {
+			f.rewardContinuations(a, historyBonus(v.depth)/2)
+		}
 		return game.Score(v.tt.score)
 	}
 
 	if !t.exact() {
-		// Step 6. Static evaluation, with the correction history.
+		// Step 6. Static evaluation, with the correction history, and what that says of the last action.
 		t.evaluate(&v, hit)
+		t.hindsight(&v, hit)
 
 		if v.mayPrune() {
 			estimate := v.tt.estimate(v.eval)
@@ -111,7 +119,7 @@ func (t *thread) search(ply int, fineDepth game.Depth, alpha, beta game.Score, c
 		// Step 11. Internal iterative reduction: with no action from the table the order is poor, so search less
 		// now, and better next time.
 		if v.tt.action == game.NoAction && v.depth >= iirDepth && (v.pv || v.cutNode) && f.turns > 0 {
-			v.fineDepth, v.depth = v.fineDepth-game.Ply, v.depth-1
+			v.deepen(-1)
 		}
 	}
 

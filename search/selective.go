@@ -10,6 +10,24 @@ func (r *entry) estimate(eval game.Score) game.Score {
 	return eval
 }
 
+// hindsight judges the opponent's last action by what it has gained in the evaluation. That goes into its history, and
+// corrects its reduction.
+func (t *thread) hindsight(v *visit, seenBefore bool) {
+	before := t.frame(v.ply - 1)
+	if v.ply == 0 || before.player == v.player || v.eval == noScore || before.eval == noScore || v.traits.Unsettled || v.excluded != game.NoAction {
+		return
+	}
+	gain := -v.eval - before.eval + tempoWorth
+	if before.quiet && !seenBefore {
+		t.quietStatistic(before, before.action).add(min(max(int(gain)*gainSlope, -mostGainBonus), mostGainBonus))
+	}
+	if before.reduction >= doubtedDepth && gain > 0 {
+		v.deepen(1)
+	} else if before.reduction > 0 && v.depth > 1 && gain < -hindsightMargin {
+		v.deepen(-1)
+	}
+}
+
 // mayPrune reports whether the position may be judged by its evaluation, with no search of its actions.
 func (v *visit) mayPrune() bool {
 	return !v.pv && !v.traits.Attacked && !v.traits.Unsettled && v.excluded == game.NoAction && v.turns > 0 && !isDecisive(v.beta)
@@ -18,7 +36,7 @@ func (v *visit) mayPrune() bool {
 func (v *visit) reverseFutilityMargin() game.Score {
 	margin := reverseFutilityMargin * game.Score(v.depth)
 	if v.improving {
-		margin -= reverseFutilityMargin * 2 / 3
+		margin -= improvingMargin
 	}
 	return margin
 }
@@ -26,7 +44,8 @@ func (v *visit) reverseFutilityMargin() game.Score {
 // nullMove reports whether the player is still ahead after giving a turn away.
 func (t *thread) nullMove(v *visit, estimate game.Score) (game.Score, bool) {
 	afterNull := t.frame(v.ply-1).action == game.NoAction
-	if v.depth < nullDepth || estimate < v.beta || !v.traits.MayNull || afterNull || t.verifying {
+	isAhead := estimate >= v.beta && v.eval >= v.beta+nullBase-nullMargin*game.Score(v.depth)
+	if v.depth < nullDepth || !v.cutNode || !isAhead || !v.traits.MayNull || afterNull || t.verifying {
 		return 0, false
 	}
 	reduction := nullReduction + v.depth/nullDepthShare + min(int(estimate-v.beta)/nullScoreShare, nullScoreMost)
@@ -72,9 +91,17 @@ func (t *thread) probCut(v *visit) (score game.Score, refuted bool) {
 // action should go, or a score if several actions refute the position.
 func (t *thread) singularExtension(v *visit) (extension game.Depth, score game.Score, settled bool) {
 	ttScore := game.Score(v.tt.score)
-	if v.depth < singularDepth || v.tt.meta.bound()&lowerBound == 0 || v.tt.meta.depth() < v.fineDepth-3*game.Ply ||
-		v.turns == 0 || v.excluded != game.NoAction || v.ply >= 2*t.depth || isDecisive(ttScore) || t.exact() ||
-		!t.node.Legal(v.tt.action) {
+	if v.tt.meta.bound()&lowerBound == 0 || v.turns == 0 || v.excluded != game.NoAction || v.ply >= 2*t.depth || isDecisive(ttScore) || t.exact() {
+		return 0, 0, false
+	}
+	// Near the horizon it is enough that the action has refuted a position that looks bad.
+	if v.depth < singularDepth {
+		if v.cutNode && !v.traits.Attacked && v.eval <= v.alpha-rescueMargin && v.tt.meta.bound() == lowerBound && t.node.Legal(v.tt.action) {
+			extension = game.Ply
+		}
+		return extension, 0, false
+	}
+	if v.tt.meta.depth() < v.fineDepth-3*game.Ply || !t.node.Legal(v.tt.action) {
 		return 0, 0, false
 	}
 	bar := ttScore - singularMargin*game.Score(v.depth)
@@ -86,10 +113,21 @@ func (t *thread) singularExtension(v *visit) (extension game.Depth, score game.S
 		return game.Ply, 0, false
 	case bar >= v.beta && !v.pv:
 		return 0, bar, true
-	case ttScore >= v.beta || v.cutNode:
+	case ttScore >= v.beta:
+		return -2 * game.Ply, 0, false
+	case v.cutNode:
 		return -game.Ply, 0, false
 	}
 	return 0, 0, false
+}
+
+// repeating returns the move that would bring a position back, if the opponent has just taken one back and a draw would do.
+func (t *thread) repeating(v *visit) game.Action {
+	back := func(a game.Action) game.Action { return game.NewAction(game.Move, a.Role(), a.To(), a.From()) }
+	if v.ply < 3 || v.alpha >= 0 || t.frame(v.ply-1).action != back(t.frame(v.ply-3).action) {
+		return game.NoAction
+	}
+	return back(t.frame(v.ply - 2).action)
 }
 
 // pruneAction reports whether the seen-th action is too unlikely to raise alpha to be searched. If that is only because
@@ -103,18 +141,23 @@ func (t *thread) pruneAction(v *visit, p *movePicker, a game.Action, hint game.H
 	switch {
 	case hint.Forcing && v.depth > sacrificeDepth:
 		return -infinite, false
-	case hint.Noisy:
-		return -infinite, p.stage == pickBadNoisy && !t.node.SEE(a, -noisyLoss*game.Score(v.depth))
-	case hint.Forcing:
+	case hint.Noisy && p.stage != pickBadNoisy:
+		return -infinite, false
+	case hint.Noisy || hint.Forcing:
+		most = v.eval + noisyFutilityMargin*game.Score(v.depth)
+		if !hint.Forcing && v.depth <= futilityDepth && !v.traits.Attacked && most <= v.alpha {
+			return most, true
+		}
 		return -infinite, !t.node.SEE(a, -noisyLoss*game.Score(v.depth))
 	}
 	// Futility pruning.
-	depth := max(v.depth-baseReduction(v.depth, seen)/100, 0)
+	history := t.quietScore(v.frame, a)
+	depth := max(v.depth-(baseReduction(v.depth, seen)-history*100/historyPerMove)/100, 0)
 	if most = v.eval + futilityBase + futilityMargin*game.Score(depth); depth <= futilityDepth && !v.traits.Attacked && most <= v.alpha {
 		return most, true
 	}
 	// History pruning, and SEE pruning of quiet actions.
-	return -infinite, depth <= historyDepth && t.quietScore(v.frame, a) < -historyMargin*v.depth ||
+	return -infinite, depth <= historyDepth && history < -historyMargin*v.depth ||
 		!t.node.SEE(a, -quietLoss*game.Score(depth*depth))
 }
 
@@ -148,10 +191,11 @@ func (t *thread) lateMoveReduction(v *visit, a game.Action, hint game.Hint, sear
 	if t.frame(v.ply+1).cutoffs > manyCutoffs {
 		r += reduceRefuted
 	}
-	// A sacrifice looks bad until its end is seen. The root has few enough to look harder at them all.
+	// A sacrifice looks bad until its end is seen.
 	if hint.Forcing {
-		r /= 2
+		r -= reduceForcing
 	}
+	// The root has few enough actions to look harder at them all.
 	if v.ply == 0 {
 		r /= 2
 	}

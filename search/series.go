@@ -1,121 +1,148 @@
 package search
 
 import (
-	"math/bits"
 	"slices"
 
 	"careen/game"
 )
 
-// A turn of many moves is too deep to search in full, and a mate within it is what decides such games. So it is looked
-// for by a beam search: after each move, only the positions that the node's Siege likes best go on, and of the orders
-// that lead to one position only one.
+// Where turns are long, alpha-beta would reduce away the quiet moves that a series is made of, and never reach the answer. So
+// search looks at two whole turns, each by a beam, and an iteration makes the beams wider.
 
 const (
+	// Iteration n has about seriesNodes times 2^n nodes, up to that of widestSeries.
+	seriesNodes, widestSeries = 250, 20
+	// The player's own beam gets one part in so many of those, as does the opponent's. Their mating series gets them all.
+	ownPart, answerPart = 6, 12
+	// seriesOverrun is how many times its nodes an iteration may take while every turn loses.
+	seriesOverrun = 4
 	// seriesShare is the nodes for the player's own mating series, as a multiple of the last iteration's.
 	seriesShare = 3
-	// seriesBranching is about the number of moves that a position has.
-	seriesBranching = 30
-	// maxBeam is the most positions that go on, and maxSeries the most moves that are looked at.
-	maxBeam   = 1 << 14
-	maxSeries = 32
-	// sameness is what a position loses for each doubling of the better ones that have the rarest of its actions.
-	sameness = 8
+	// maxAnswers is the most that are kept to try against other turns.
+	maxAnswers = 16
 )
 
-// link is a position of the beam: the action that leads to it from another, by its index.
-type link struct {
-	action game.Action
-	parent int32
-	score  game.Score
+// hasLongTurns reports whether the player's turn is that long, or the next.
+func (t *thread) hasLongTurns() bool {
+	if t.node.Series == nil || t.exact() {
+		return false
+	}
+	moves := t.node.Series.Left()
+	turn, _, _ := t.complete(0)
+	game.Do(t.node.Position, turn)
+	defer game.TakeBack(t.node.Position, len(turn))
+	return max(moves, t.node.Series.Left()) >= game.LongSeries
+}
+
+// searchSeries is an iteration. It holds the guide's turn, and then the beam's, against the opponent's answers.
+func (t *thread) searchSeries() {
+	start, nodes := t.nodes, uint64(seriesNodes)<<min(t.depth, widestSeries)
+	tried := t.guide
+	if tried.Turn != nil {
+		t.trySeries(tried.Turn, nodes)
+	}
+	own := beam{thread: t, enough: decisive}
+	own.search(nodes / ownPart)
+	if tried.Turn == nil && len(own.ends) > 0 && t.depth == 1 {
+		// A search that is stopped now still has a turn.
+		t.lines = append(t.lines, t.finish(line{Line: Line{Actions: own.path(own.ends[0], nil), Score: own.ends[0].score, Depth: 1}}))
+	}
+	first := t.nodes
+	for _, end := range own.ends {
+		isSafe := t.found && t.guide.Score > -decisive
+		if t.stopped || isSafe && t.nodes-first > nodes || t.found && t.nodes-start > seriesOverrun*nodes {
+			return
+		}
+		if turn := own.path(end, nil); len(turn) > 0 && !slices.Equal(turn, tried.Turn) {
+			t.trySeries(turn, nodes)
+		}
+	}
+}
+
+// trySeries makes a turn the guide, if it is the best of the iteration so far.
+func (t *thread) trySeries(turn []game.Action, nodes uint64) {
+	alpha, ply := -infinite, len(turn)
+	if t.found {
+		alpha = t.guide.Score
+	}
+	t.follow(0, turn)
+	defer game.TakeBack(t.node.Position, ply)
+	var answer []game.Action
+	var score game.Score
+	if t.frame(ply).turns == 0 {
+		score = t.frame(ply).outcomeScore(t.node.Stuck())
+	} else if settled, over := t.settle(ply); over {
+		score = settled
+	} else {
+		answer, score = t.answerSeries(ply, -alpha, nodes)
+		score = -score
+	}
+	if score > alpha && !t.stopped {
+		t.guide, t.found = line{Line: Line{Actions: slices.Concat(turn, answer), Score: score, Depth: t.depth}}, true
+	}
+}
+
+// answerSeries returns the opponent's best turn from ply on, or the first that scores beta for them. A loss for the player
+// is no proof, since their beam has left turns out.
+func (t *thread) answerSeries(ply int, beta game.Score, nodes uint64) (answer []game.Action, best game.Score) {
+	best = -infinite
+	defer func() { best = doubted(-doubted(-best)) }()
+	enough := min(beta, decisive)
+	for _, known := range slices.Backward(t.answers) {
+		if score := t.replay(ply, known); score > best {
+			if answer, best = known, score; best >= enough {
+				return answer, best
+			}
+		}
+	}
+	b := beam{thread: t, ply: ply, enough: enough}
+	if b.search(nodes / answerPart); len(b.ends) > 0 && b.ends[0].score > best {
+		answer, best = b.path(b.ends[0], nil), b.ends[0].score
+	} else if answer == nil {
+		best = t.eval()
+	}
+	if best < enough {
+		if series := t.matingSeries(ply, nodes); series != nil {
+			answer, best = series, mate-2
+		}
+	}
+	if len(answer) > 0 {
+		t.answers = slices.DeleteFunc(t.answers, func(known []game.Action) bool { return slices.Equal(known, answer) })
+		t.answers = append(t.answers[max(len(t.answers)+1-maxAnswers, 0):], answer)
+	}
+	return answer, best
+}
+
+// replay returns the score of some actions for the player at ply, or -infinite unless they are a legal turn there.
+func (t *thread) replay(ply int, turn []game.Action) game.Score {
+	player, made := t.frame(ply).player, 0
+	defer func() { game.TakeBack(t.node.Position, made) }()
+	for ; made < len(turn) && t.frame(ply+made).player == player && !t.node.Outcome().Over() && t.node.Legal(turn[made]); made++ {
+		t.do(ply+made, turn[made])
+	}
+	if made < len(turn) || t.frame(ply+made).player == player {
+		return -infinite
+	}
+	score, _ := t.settle(ply + made)
+	return score
 }
 
 // seekSeries follows an iteration of so many nodes. A mate that it finds becomes the best line.
 func (t *thread) seekSeries(nodes uint64) {
-	if t.node.Siege == nil || t.exact() || t.restricted() || t.Lines > 1 || !t.isMain() || t.lines[0].Score >= mate-1 {
+	if t.node.Series == nil || t.exact() || t.restricted() || t.Lines > 1 || !t.isMain() {
 		return
 	}
-	if turn := t.matingSeries(0, seriesShare*nodes); turn != nil {
+	if t.lines[0].Score >= mate-1 {
+		t.proved = t.long
+	} else if turn := t.matingSeries(0, seriesShare*nodes); turn != nil {
 		t.lines, t.proved = []line{t.finish(line{Line: Line{Actions: turn, Score: mate - 1, Depth: t.depth}})}, true
 	}
 }
 
 // isThreatened reports whether the opponent wins by force from ply on, where their turn begins.
 func (t *thread) isThreatened(ply int) bool {
-	if t.node.Siege != nil {
+	if t.node.Series != nil {
 		return t.matingSeries(ply, t.ambushEnd-t.nodes) != nil
 	}
 	return t.ambush(ply, t.frames[0].player.Other())
-}
-
-// matingSeries returns the rest of a turn that wins at once, if it finds one with about so many nodes.
-func (t *thread) matingSeries(ply int, nodes uint64) []game.Action {
-	moves, _ := t.node.Siege()
-	if moves = min(moves, maxSeries, maxPly-2-ply); moves < 2 || t.node.Outcome().Over() {
-		return nil
-	}
-	spent, player := t.nodes+nodes, t.frame(ply).player
-	links, first := []link{{}}, 0
-	var path []game.Action
-	seen := map[uint64]bool{}
-	for left := moves - 1; left >= 0; left-- {
-		end := len(links)
-		for i := first; i < end && !t.stopped; i++ {
-			path = path[:0]
-			for at := int32(i); at != 0; at = links[at].parent {
-				path = append(path, links[at].action)
-			}
-			slices.Reverse(path)
-			for j, a := range path {
-				t.do(ply+j, a)
-			}
-			var won game.Action
-			links, won = t.extend(links, seen, i, ply+len(path), player)
-			if game.TakeBack(t.node.Position, len(path)); won != game.NoAction {
-				return append(path, won)
-			}
-		}
-		width := int(min((spent-min(t.nodes, spent))/uint64(seriesBranching*max(left, 1)), maxBeam)) + 1
-		links, first = narrow(links, end, width), end
-		clear(seen)
-	}
-	return nil
-}
-
-// narrow keeps so many of the links from first on. The best by their scores would all follow one plan, so a link loses
-// some of its score if each of its actions is common among better ones.
-func narrow(links []link, first, width int) []link {
-	byScore := func(a, b link) int { return int(b.score - a.score) }
-	slices.SortFunc(links[first:], byScore)
-	var uses [1 << 12]uint
-	for i := first; i < len(links); i++ {
-		rarest := ^uint(0)
-		for at := int32(i); at != 0; at = links[at].parent {
-			n := &uses[uint32(links[at].action)*0x9e3779b1>>20]
-			rarest, *n = min(rarest, *n), *n+1
-		}
-		links[i].score -= game.Score(sameness * bits.Len(rarest))
-	}
-	slices.SortFunc(links[first:], byScore)
-	return links[:min(len(links), first+width)]
-}
-
-// extend appends the positions that follow the one in hand within the turn, or returns an action that wins.
-func (t *thread) extend(links []link, seen map[uint64]bool, parent, ply int, player game.Color) (_ []link, won game.Action) {
-	start := len(t.list)
-	t.node.Actions(&t.list)
-	for i, end := start, len(t.list); i < end && won == game.NoAction; i++ {
-		a := t.list[i].Action
-		if t.do(ply, a); t.node.Player() == player {
-			if key := t.node.Key(); !seen[key] {
-				_, score := t.node.Siege()
-				links, seen[key] = append(links, link{a, int32(parent), score}), true
-			}
-		} else if o := t.node.Outcome(); o.WonBy(player) || !o.Over() && t.node.InCheck() && t.isMated() {
-			won = a
-		}
-		t.node.Undo()
-	}
-	t.list = t.list[:start]
-	return links, won
 }

@@ -27,6 +27,13 @@ type frame struct {
 	action game.Action
 	// continuations are the statistics of what goes well after the last action, and after the one before.
 	continuations [2]*pieceTable
+	// pawnHistory has the statistics for its pawns, and threats are the guide's.
+	pawnHistory *pieceTable
+	threats     uint64
+	// eval is the static evaluation after the correction history, or noScore under attack.
+	eval game.Score
+	// reduction is that of the action being tried.
+	reduction game.Depth
 	// recent is a hash of the last two actions.
 	recent uint32
 	// quiet says that the action being tried is one, and cutoffs counts the refutations at this ply since the
@@ -82,7 +89,7 @@ func (t *thread) begin(j *job, node game.Node) {
 	t.published.Store(0)
 	t.tableHits.Store(0)
 	for i := range maxPly + 2 {
-		t.frames[i] = frame{pv: t.frames[i].pv[:0]}
+		t.frames[i] = frame{pawnHistory: &t.pawn[0], eval: noScore, pv: t.frames[i].pv[:0]}
 	}
 	first, none := &t.frames[0], t.after(game.White, game.NoAction)
 	first.player, first.continuations = node.Player(), [2]*pieceTable{none, none}
@@ -106,7 +113,7 @@ func (t *thread) do(ply int, a game.Action) {
 	f, next := t.frame(ply), t.frame(ply+1)
 	t.identify(next)
 	prefetch(t.table.bucket(next.key))
-	f.action, f.quiet, f.usual, next.recent = a, false, false, mixRecent(f.recent, f.player, a)
+	f.action, f.quiet, f.usual, f.reduction, next.recent = a, false, false, 0, mixRecent(f.recent, f.player, a)
 	next.player, next.turns, next.doubleExtensions = t.node.Player(), f.turns, f.doubleExtensions
 	next.continuations[0], next.continuations[1] = t.after(f.player, a), f.continuations[0]
 	next.pv, next.basis = next.pv[:0], basis{}

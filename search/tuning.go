@@ -47,7 +47,7 @@ const (
 	razorDepth           = 2
 
 	nullDepth       = 3
-	nullReduction   = 3
+	nullReduction   = 4
 	nullDepthShare  = 3
 	nullScoreMost   = 3
 	nullVerifyDepth = 12
@@ -67,8 +67,15 @@ const (
 
 	manyCutoffs = 3
 
+	doubtedDepth = 3 * game.Ply // the reduction that hindsight takes a move of back
+	raisedDepth  = 12           // below it, the actions after one that has raised alpha get a move less
+
+	mostGainBonus   = 1200
+	historyPerPoint = 64 // of what a noisy action may lose
+
 	quiesceDepth   = 16 // actions, after which only what is pending is settled
-	quiesceEvasion = 2  // quiet answers to an attack that are tried, once one does not lose
+	quiesceTries   = 2
+	quiesceEvasion = 2 // quiet answers to an attack that are tried, once one does not lose
 
 	// A quiescence search has quiesceNodes for each iteration. It then follows only one action that does not lose in
 	// each position, and none after quiesceOverrun more.
@@ -87,9 +94,9 @@ const (
 // lateMoveCount is the number of actions after which the quiet ones are not tried at all.
 func lateMoveCount(depth int, improving bool) int {
 	if improving {
-		return 3 + depth*depth
+		return (lateBase + 100 + improvingSlope*depth*depth) / 100
 	}
-	return 2 + depth*depth/2
+	return (lateBase + lateSlope*depth*depth) / 100
 }
 
 // baseReduction is by depth in moves and by the number of actions already tried.

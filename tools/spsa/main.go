@@ -22,20 +22,22 @@ import (
 // version is that of the file from which a run goes on.
 const version = 1
 
-// A parameter is probed by a part of its default at the end.
-const probeShare, rate = 8, 0.002
-
 func main() {
 	careen := flag.String("careen", "bin/careen-tune", "the engine, built with the tag tune")
 	state := flag.String("state", "bin/spsa.json", "the file from which an interrupted run goes on")
 	rounds := flag.Int("rounds", 1000, "the matches to play")
 	games := flag.Int("games", 32, "the games of each match")
+	probe := flag.Float64("probe", 0.125, "how far a parameter is tried to either side at the end, as a part of its default")
+	rate := flag.Float64("rate", 0.002, "the step for a game won, as a part of that")
 	list := flag.Bool("openbench", false, "only print the parameters, as OpenBench reads them")
 	flag.Parse()
 	log.SetFlags(0)
+	if !(*probe > 0 && *probe < 1 && *rate > 0 && *rate < 1) {
+		log.Fatal("spsa: -probe and -rate must be between 0 and 1")
+	}
 	r := &run{Version: version, Rounds: *rounds, Flags: append([]string{"--games", strconv.Itoa(*games)}, flag.Args()...)}
 	for _, t := range search.Tunables() {
-		r.Parameters = append(r.Parameters, parameter{t.Name, float64(t.Default), float64(t.Min), float64(t.Max), float64(t.Default) / probeShare, rate})
+		r.Parameters = append(r.Parameters, parameter{t.Name, float64(t.Default), float64(t.Min), float64(t.Max), float64(t.Default) * *probe, *rate})
 	}
 	if r.Parameters == nil {
 		log.Fatal("spsa: build it with -tags tune")
@@ -80,8 +82,8 @@ func (r *run) restore(path string) error {
 	if err != nil {
 		return err
 	}
-	sameName := func(a, b parameter) bool { return a.Name == b.Name }
-	if stored.Version != r.Version || stored.Rounds != r.Rounds || !slices.Equal(stored.Flags, r.Flags) || !slices.EqualFunc(stored.Parameters, r.Parameters, sameName) {
+	isSame := func(a, b parameter) bool { return a.Name == b.Name && a.Probe == b.Probe && a.Rate == b.Rate }
+	if stored.Version != r.Version || stored.Rounds != r.Rounds || !slices.Equal(stored.Flags, r.Flags) || !slices.EqualFunc(stored.Parameters, r.Parameters, isSame) {
 		return fmt.Errorf("it is another run, of %d rounds with %q; name another -state", stored.Rounds, stored.Flags)
 	}
 	*r = stored

@@ -68,6 +68,9 @@ func (g *Guide) HasMove(scope movegen.Scope) bool {
 // SEE lets every piece capture.
 func (g *Guide) SEE(a game.Action, least game.Score) bool { return g.prices.SEE(g.board, a, least, 0) }
 
+// Threats are the attacks of all enemy pieces.
+func (g *Guide) Threats() uint64 { return uint64(g.board.Danger(movegen.All)) }
+
 // Hint counts a check as forcing.
 func (g *Guide) Hint(a game.Action) game.Hint {
 	return game.Hint{Cost: game.Ply, Noisy: a.WinsMaterial(), Forcing: g.board.GivesCheck(a)}

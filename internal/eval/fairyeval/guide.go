@@ -45,7 +45,7 @@ func Written(name string) game.Evaluation {
 		}
 		searched := game.Node{Position: p, Evaluator: n, Guide: n, Wrap: e.Node}
 		if m.g.Series {
-			searched.Siege = n.besiege
+			searched.Series = n
 		}
 		return searched
 	}
@@ -194,5 +194,8 @@ func (n *node) Hint(a game.Action) game.Hint {
 	}
 	return hint
 }
+
+// Threats are left out, since finding them costs more than they gain.
+func (n *node) Threats() uint64 { return 0 }
 
 func (n *node) Assumptions() uint64 { return 0 }

@@ -136,4 +136,6 @@ func (n pushNode) Hint(a game.Action) game.Hint {
 
 func (n pushNode) Ambush(game.Color, *game.List) {}
 
+func (n pushNode) Threats() uint64 { return 0 }
+
 func (n pushNode) Assumptions() uint64 { return 0 }

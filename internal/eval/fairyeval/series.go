@@ -17,6 +17,9 @@ const (
 	never = 200
 )
 
+// The weights of a harvest: per cent of the best capture, and for each step of a pawn.
+const openCapture, pawnStep = 70, 90
+
 // approaches returns for each cell of a king, and each cell of a piece, the moves that the piece needs on an empty
 // board to attack the king, also by way of a promotion.
 func (m *model) approaches(p *piece) []uint8 {
@@ -40,12 +43,31 @@ func (m *model) approaches(p *piece) []uint8 {
 	return table
 }
 
-// besiege returns the moves left in the turn, and how near they seem to a mate.
-func (n *node) besiege() (moves int, score game.Score) {
+func (n *node) Left() int { return n.p.Left() }
+
+// Harvest counts a part of the best capture that is open, and the steps of a pawn that can be promoted in time.
+func (n *node) Harvest() game.Score {
+	p, us := n.p, n.p.Player()
+	var best game.Score
+	moves, run := p.Left(), 0
+	for own := p.Side(us); own.Any(); own = own.Rest() {
+		at := own.First()
+		if post := &n.pieces[p.At(at).Plain()].posts[at]; int(post.run) <= moves {
+			run = max(run, n.g.Ranks-2-int(post.run))
+		}
+	}
+	for prey := n.attacks(us).And(p.Side(us ^ 1)); prey.Any(); prey = prey.Rest() {
+		best = max(best, n.pieces[p.At(prey.First()).Plain()].value)
+	}
+	return n.Eval() + best*openCapture/100 + game.Score(run*pawnStep)
+}
+
+// Siege weighs the net round the enemy king.
+func (n *node) Siege() (score game.Score) {
 	p, g, us := n.p, n.g, n.p.Player()
 	moves, king := p.Left(), n.enemyKing()
 	if king == fairy.NoCell {
-		return 0, 0
+		return 0
 	}
 	around, through := g.Around[king].And(g.All), p.Occupied().Less(fairy.Only(king))
 	var covered fairy.Set
@@ -77,7 +99,20 @@ func (n *node) besiege() (moves int, score game.Score) {
 		score += hopeless
 	}
 	flights := around.Less(p.Side(us ^ 1)).Less(covered).Count()
-	return moves, score + game.Score(pawnRun*run-openFlight*flights-checkDistance*min(max(nearest, 1), moves))
+	return score + game.Score(pawnRun*run-openFlight*flights-checkDistance*min(max(nearest, 1), moves))
 }
 
 func (n *node) Ambush(game.Color, *game.List) {}
+
+// attacks returns the cells that a player's pieces bear on.
+func (n *node) attacks(c game.Color) (all fairy.Set) {
+	for own := n.p.Side(c); own.Any(); own = own.Rest() {
+		at := own.First()
+		if post := &n.pieces[n.p.At(at).Plain()].posts[at]; post.lines == 0 {
+			all = all.Or(post.steps)
+		} else {
+			all = all.Or(n.farAttacks(post, at, n.p.Occupied()))
+		}
+	}
+	return all
+}

@@ -39,6 +39,10 @@ func New(p game.Position, weights *Weights, o chesseval.Options) chesseval.Exper
 
 func (n *expert) Ambush(game.Color, *game.List) {}
 
+func (n *expert) Threats() uint64 {
+	return uint64(n.scene().sides[n.Player()&1^1].attacks[game.NoRole])
+}
+
 func (n *expert) Assumptions() uint64 { return 0 }
 
 func (n *expert) scene() *scene {

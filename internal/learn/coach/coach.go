@@ -59,6 +59,8 @@ type coach struct {
 	Options
 	rules game.Rules
 	shape nnue.Shape
+	// isLong says that the game has long turns from early on.
+	isLong bool
 	// dir is the folder for these rules.
 	dir     string
 	history History
@@ -87,6 +89,9 @@ func Learn(ctx context.Context, o Options) (*History, error) {
 		return nil, err
 	}
 	c := &coach{Options: o, rules: rules, shape: nnue.ShapeOf(rules.Variant.Features, o.Game.RulesHash(o.Table))}
+	if c.isLong = c.shortTurns(randomTurns) < randomTurns; c.isLong {
+		c.Nodes = max(c.Nodes, seriesNodes)
+	}
 	c.dir = filepath.Join(Folder(o.Out.Path), fmt.Sprintf("%016x", c.shape.Rules^c.shape.Features))
 	lock, err := files.Lock(Folder(o.Out.Path), 0o777)
 	if err != nil {

@@ -148,3 +148,13 @@ func (h *History) String() string {
 	}
 	return text.String() + fmt.Sprintf("\nThe network of generation %d is %s. The same command goes on learning.\n", h.Best, h.File)
 }
+
+// dropped counts the candidates that have not won.
+func (h *History) dropped() (n int) {
+	for _, g := range h.Generations {
+		if !g.Kept {
+			n++
+		}
+	}
+	return n
+}

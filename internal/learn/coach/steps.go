@@ -31,14 +31,19 @@ const (
 	randomTurns = 8
 	// window is about the most positions to train on, at 64 bytes each.
 	window = 8_000_000
-	lambda = 0.95
 	// decayGames is the decay times the number of games: the fewer, the more a square must agree with its rank and file.
-	decayGames, mostDecay = 150_000, 100
+	decayGames, mostDecay = 50_000, 100
+	// Where turns are long a search needs at least seriesNodes, and a game has so few positions that they get more epochs.
+	seriesNodes, seriesEpochs = 2000, 30
 	// logEvery is the least time between two lines of progress.
 	logEvery = 10 * time.Second
 )
 
 var training = trainer.Settings{Width: nnue.WidthStep, Epochs: 6, Rate: 0.002}
+
+// lambdas are those of TD(λ). Where blunders decide, a label should not look far ahead, and where plans do, it should. So
+// a candidate that is dropped passes the turn to the next.
+var lambdas = [...]float64{0.7, 0.95}
 
 // How it is tested.
 const (
@@ -57,14 +62,14 @@ func (c *coach) seed(generation int) uint64 { return c.Seed ^ uint64(generation)
 // shortTurns returns how many of the first turns may be random: at most so many, and none that a long one follows, since
 // that would punish it at once.
 func (c *coach) shortTurns(most int) int {
-	const long, fewest = 4, 2
+	const fewest = 2
 	start, err := c.rules.Position(c.Game.Start)
 	if err != nil {
 		return most // Self-play says what is wrong.
 	}
 	node, random := c.rules.Variant.Node(start), rand.New(rand.NewPCG(0, 0))
-	for turns := 0; turns <= most && node.Siege != nil && !game.Judge(node).Over(); turns++ {
-		if moves, _ := node.Siege(); moves >= long {
+	for turns := 0; turns <= most && node.Series != nil && !game.Judge(node).Over(); turns++ {
+		if node.Series.Left() >= game.LongSeries {
 			return max(turns-1, fewest)
 		}
 		opening.PlayRandomTurn(node, random)
@@ -116,11 +121,14 @@ func (c *coach) selfPlay(ctx context.Context, generation int, end time.Time) err
 func (c *coach) train(ctx context.Context, g *Generation) (candidate gamefile.Network, err error) {
 	began, shown, v := time.Now(), time.Now(), c.rules.Variant
 	o := trainer.Options{Settings: training, Shape: c.shape, Start: c.start, Threads: c.Cores}
-	o.Seed, o.Source = c.seed(g.Number), data.Source{Lambda: lambda, Rules: c.rules, Evaluation: v.Uncorrected}
+	o.Seed, o.Source = c.seed(g.Number), data.Source{Lambda: lambdas[c.history.dropped()%len(lambdas)], Rules: c.rules, Evaluation: v.Uncorrected}
 	if o.Source.Dirs, g.Games, err = c.latestGames(); err != nil {
 		return candidate, err
 	}
 	o.Decay = min(decayGames/float64(g.Games), mostDecay)
+	if c.isLong {
+		o.Epochs = seriesEpochs
+	}
 	c.Log(fmt.Sprintf("generation %d: training on %d games", g.Number, g.Games))
 	o.Done = func(e trainer.Epoch) {
 		if g.Positions = e.Positions; time.Since(shown) >= logEvery {
@@ -142,8 +150,8 @@ func (c *coach) test(ctx context.Context, g *Generation, candidate gamefile.Netw
 	c.Log(fmt.Sprintf("generation %d: the deciding match", g.Number))
 	matchNodes := max(3*c.Nodes, fewestNodes)
 	nodes := matchNodes
-	if c.best.Content == "" && c.rules.Variant.Evaluations[0].Name != game.LearnedEvaluation {
-		nodes = nodes * 4 / 5 // The first network pays for its time.
+	if c.best.Content == "" && c.rules.Variant.Evaluations[0].Name != game.LearnedEvaluation && !c.isLong {
+		nodes = nodes * 4 / 5 // The first network pays for its time. Few of a long turn's nodes need it.
 	}
 	plan := match.Plan{
 		Variant: c.Game.Base, Text: c.Game.Text, Rules: c.Game.Settings, Start: c.Game.Start,

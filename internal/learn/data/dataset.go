@@ -88,8 +88,7 @@ func CollectParallel[T any](ctx context.Context, source Source, threads int, new
 	return set, err
 }
 
-// Samples replays every game, and visits each position in which the evaluation has the last word: the player is not
-// forced to act, and search did not choose a noisy action or see the end.
+// Samples replays every game, and visits each position in which the evaluation has the last word.
 func (s Source) Samples(ctx context.Context, visit func(Sample)) error {
 	return s.batches(ctx, func(replay func(func(Sample)) error) error { return replay(visit) })
 }
@@ -173,15 +172,23 @@ func (g *Game) replay(s Sample, returns []int16, visit func(Sample)) error {
 		if node.Outcome().Over() || !node.Legal(a) {
 			return fmt.Errorf("action %d is not legal in %s", i+1, node.FEN())
 		}
-		if traits := node.Traits(); i >= opening && !traits.Attacked && !traits.Unsettled && !node.Hint(a).Noisy {
+		if i >= opening && hasLastWord(node, a, game.Score(g.Scores[i-opening])) {
 			if s.Label = (Label{g.Scores[i-opening], returns[i-opening], g.halves()}); node.Player() == game.Black {
 				s.Label = Label{-s.Score, -s.Return, 2 - s.Halves}
 			}
-			if score := game.Score(s.Score); max(score, -score) <= game.MaxEval {
-				visit(s)
-			}
+			visit(s)
 		}
 		node.Do(a)
 	}
 	return nil
+}
+
+// hasLastWord reports whether the evaluation has: where a long series begins, or where the player is not forced to act, and
+// search has neither chosen a noisy action nor seen the end.
+func hasLastWord(node game.Node, chosen game.Action, score game.Score) bool {
+	if node.Series != nil && !node.MidTurn() && node.Series.Left() >= game.LongSeries {
+		return true
+	}
+	traits := node.Traits()
+	return !traits.Attacked && !traits.Unsettled && !node.Hint(chosen).Noisy && max(score, -score) <= game.MaxEval
 }
