@@ -116,6 +116,7 @@ type networkCommand struct {
 	dataFlags
 	evaluationFlags `embed:"" group:"The network to go on from (by default a random one)"`
 	Width           int     `default:"128" help:"The width of a new network: a multiple of 64."`
+	Widen           int     `placeholder:"N" help:"Add units to the network to go on from, until it has this width."`
 	Epochs          int     `default:"10" help:"Passes through the games. After each, OUT.checkpoint lets the same command go on."`
 	Rate            float64 `default:"0.001" help:"The learning rate at first."`
 	Decay           float64 `default:"0.05" help:"How strongly weights are drawn towards zero, or in a correction towards their start."`
@@ -176,14 +177,24 @@ func (c *networkCommand) start(v *game.Variant) (*nnue.Network, error) {
 		return nil, wrongCall{err}
 	}
 	if c.evaluationFlags == (evaluationFlags{}) {
+		if c.Widen != 0 {
+			return nil, wrongCall{errors.New("--widen needs a network from --evaluation or --eval-file; a new one takes --width")}
+		}
 		return nil, nil
 	}
 	e, _, err := c.evaluation(v)
 	if err != nil {
 		return nil, err
 	}
-	if e.Network != nil {
-		return nnue.Decode(e.Network())
+	if e.Network == nil {
+		return nil, wrongCall{fmt.Errorf("the evaluation %q is not a network", e.Name)}
 	}
-	return nil, wrongCall{fmt.Errorf("the evaluation %q is not a network", e.Name)}
+	n, err := nnue.Decode(e.Network())
+	if err != nil || c.Widen == 0 {
+		return n, err
+	}
+	if n, err = trainer.Widen(n, c.Widen, c.Seed); err != nil {
+		return nil, wrongCall{fmt.Errorf("--widen %d: %w", c.Widen, err)}
+	}
+	return n, nil
 }

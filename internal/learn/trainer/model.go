@@ -1,6 +1,7 @@
 package trainer
 
 import (
+	"fmt"
 	"math"
 	"math/rand/v2"
 
@@ -81,6 +82,24 @@ func (m model) network() (*nnue.Network, error) {
 		n.OutputBias[bucket] = int32(math.Round(float64(bias) * nnue.HiddenOne * nnue.OutputOne))
 	}
 	return n, nil
+}
+
+// Widen returns a network that scores as a narrower one does. Its further units are random, and have no output yet.
+func Widen(n *nnue.Network, width int, seed uint64) (*nnue.Network, error) {
+	if _, err := nnue.New(width, n.Shape); err != nil {
+		return nil, err
+	}
+	if width < n.Width {
+		return nil, fmt.Errorf("the network is %d wide already", n.Width)
+	}
+	old, m := modelOf(n), newModel(width, n.Shape)
+	m.randomise(rand.New(rand.NewPCG(seed, 0)))
+	clear(m.output)
+	for row := range m.Inputs() + 1 + 2*nnue.OutputBuckets {
+		copy(m.all[row*width:], old.all[row*n.Width:][:n.Width])
+	}
+	copy(m.outputBias, old.outputBias)
+	return m.network()
 }
 
 // pass runs samples through a model, one at a time.

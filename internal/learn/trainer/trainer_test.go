@@ -16,6 +16,7 @@ import (
 	"careen/internal/learn/data"
 	"careen/internal/rules/common"
 	"careen/internal/testing/gametest"
+	"careen/internal/testing/need"
 	"careen/movegen"
 	"careen/variant"
 )
@@ -67,6 +68,28 @@ func TestTheEngineEvaluatesAsTheTrainerDoes(t *testing.T) {
 		b := gametest.Node(t, c[0], "", c[1], "").Position.(common.Mover).Orthodox()
 		if got, want := e.Eval(b), p.forward(packBoard(b), false); math.Abs(float64(got)-want) > 1.01 {
 			t.Errorf("%v: got %d, want %.1f", c, got, want)
+		}
+	}
+}
+
+func TestAWidenedNetworkScoresAsBeforeAndCanLearnMore(t *testing.T) {
+	narrow := need.Must(randomModel(64).network())
+	wide := need.Must(Widen(narrow, 192, 1))
+	before, after := narrow.Evaluator(), wide.Evaluator()
+	for _, c := range boards {
+		b := gametest.Node(t, c[0], "", c[1], "").Position.(common.Mover).Orthodox()
+		if got, want := after.Eval(b), before.Eval(b); got != want {
+			t.Errorf("%v: got %d, want %d", c, got, want)
+		}
+		p, gradients := newPass(modelOf(wide)), newModel(192, nnue.Shape{})
+		p.forward(packBoard(b), false)
+		if p.backward(gradients, 1); slices.Max(gradients.output[2*p.bucket*192:][64:192]) == 0 {
+			t.Errorf("%v: the new units are dead", c)
+		}
+	}
+	for _, width := range []int{64, 200} {
+		if _, err := Widen(wide, width, 1); err == nil {
+			t.Errorf("a width of %d is taken", width)
 		}
 	}
 }
