@@ -21,7 +21,7 @@ func (t *thread) iterativeDeepening(report func(Result)) {
 		last = min(t.Mate, maxDepth)
 	}
 	t.long = t.hasLongTurns()
-	for t.depth = 1; t.depth <= last && !t.stopped && !t.proved; t.depth++ {
+	for t.depth = 1; t.depth <= last && !t.stopped && !t.proved; t.depth += 1 + game.Truth(t.long) {
 		before, nodes := t.lines, t.nodes
 		if t.iterate(); t.restart {
 			t.depth, t.restart, t.restarts, t.stopped = 0, false, t.restarts+1, t.stop.Load()

@@ -10,8 +10,9 @@ import (
 // search looks at two whole turns, each by a beam, and an iteration makes the beams wider.
 
 const (
-	// Iteration n has about seriesNodes times 2^n nodes, up to that of widestSeries.
-	seriesNodes, widestSeries = 250, 20
+	// The first iteration has about seriesNodes. Each further one counts as two moves of depth and has twice as many, up to
+	// mostDoublings times.
+	seriesNodes, mostDoublings = 500, 19
 	// The player's own beam gets one part in so many of those, as does the opponent's. Their mating series gets them all.
 	ownPart, answerPart = 6, 12
 	// seriesOverrun is how many times its nodes an iteration may take while every turn loses.
@@ -36,7 +37,7 @@ func (t *thread) hasLongTurns() bool {
 
 // searchSeries is an iteration. It holds the guide's turn, and then the beam's, against the opponent's answers.
 func (t *thread) searchSeries() {
-	start, nodes := t.nodes, uint64(seriesNodes)<<min(t.depth, widestSeries)
+	start, nodes := t.nodes, uint64(seriesNodes)<<min(t.depth/2, mostDoublings)
 	tried := t.guide
 	if tried.Turn != nil {
 		t.trySeries(tried.Turn, nodes)

@@ -87,7 +87,7 @@ func Table() game.Table {
 			Read: greasedpig.Read, List: greasedpig.List, CannotWin: hasBareKing, Odds: game.Odds{Half: 390, Spread: 770},
 		}, pigAsChess),
 		searched(eval.NewFamily(falleval.Estimates, falleval.New).
-			WithFeatures(falleval.Features()), "fallingoff.json", game.Variant{
+			WithFeatures(falleval.Features()), "fallingoff.json +fallingoff.nnue", game.Variant{
 			Name:  "fallingoff",
 			Title: "Falling Off", Summary: "nothing is captured: pieces are pushed, slide on, and fall over the edge", Credit: "by Ralph Betza",
 			Page: page("fallingoff"), Start: chessStart, Params: fallingoff.Params(),
@@ -115,7 +115,7 @@ func Table() game.Table {
 			Read: extramoves.ReadInterest, CannotWin: hasBareKing, Odds: game.Odds{Half: 200, Spread: 470},
 		}, frugal),
 		searched(eval.NewFamily(crediteval.PieceLoansEstimates, crediteval.PieceLoans).
-			WithFeatures(crediteval.PieceLoansFeatures()), "chess.json pieceloans.json", game.Variant{
+			WithFeatures(crediteval.PieceLoansFeatures()), "chess.json pieceloans.json +pieceloans.nnue", game.Variant{
 			Name:  "pieceloans",
 			Title: "Loaning in PieceLand", Summary: "borrow a piece, and pay with a higher one", Credit: neto,
 			Page: page("pieceloans"), Start: chessStart, Params: credit.LoansParams(),

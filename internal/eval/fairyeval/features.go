@@ -77,12 +77,19 @@ func Features(s spec.Spec, shape game.Shape) *game.Features {
 		f.Counts = append(f.Counts, "moves left")
 	}
 	slots := sync.OnceValue(func() []slot { return slotsOf(shape) })
+	firsts := sync.OnceValue(func() (byCell *[256]slot) {
+		byCell = new([256]slot)
+		for _, s := range slices.Backward(slots()) {
+			byCell[s.cell] = s
+		}
+		return byCell
+	})
 	f.List = func(position game.Position, in *game.Inputs) {
 		p := position.(*fairy.Position)
 		g := p.Game()
 		in.Others = p.Side(game.White).Count() + p.Side(game.Black).Count()
 		if g.Pushes {
-			listCrowds(p, slots(), &marks, in)
+			listCrowds(p, firsts(), &marks, in)
 			return
 		}
 		for _, at := range slots() { // An empty square keeps its place in the list.
@@ -118,14 +125,13 @@ func Features(s spec.Spec, shape game.Shape) *game.Features {
 }
 
 // listCrowds gives each piece one of the places of its square, and a careening one a mark on the next.
-func listCrowds(p *fairy.Position, slots []slot, marks *[game.Roles]uint8, in *game.Inputs) {
+func listCrowds(p *fairy.Position, slots *[256]slot, marks *[game.Roles]uint8, in *game.Inputs) {
 	g := p.Game()
 	fact := func(c game.Color, role game.Role, cell fairy.Cell) game.Fact {
-		i, found := slices.BinarySearchFunc(slots, cell, func(s slot, cell fairy.Cell) int { return int(s.cell) - int(cell) })
-		if !found {
+		if cell == fairy.NoCell {
 			return game.Fact{}
 		}
-		return game.Fact{Class: game.MarkFact, Owner: c, Kind: marks[role] + slots[i].block, Value: slots[i].square}
+		return game.Fact{Class: game.MarkFact, Owner: c, Kind: marks[role] + slots[cell].block, Value: slots[cell].square}
 	}
 	for i := range p.Slots() {
 		var here, next game.Fact
