@@ -28,6 +28,14 @@ learned-%: build ## learn a game's correction, as in learned-greasedpig
 	bin/careen learn --variant $* --time $(LEARN_TIME) --out selfplay/$*.nnue $(TRAIN_FLAGS)
 	cp selfplay/$*.nnue $(TRAINED)/$*.nnue
 
+# Learning charges the first network a fifth of its nodes. One that it has dropped may cost less, and win by the clock.
+candidate-%: build ## learn a game, and ship the latest candidate if it wins at equal time
+	bin/careen learn --variant $* --time $(LEARN_TIME) --out selfplay/$*.nnue $(TRAIN_FLAGS)
+	cp selfplay/$*.learning/*/candidate.nnue selfplay/$*-candidate.nnue
+	bin/careen match --variant $* --movetime 4 --margin 1000 --opening-turns 4 --max-turns 120 --sprt 0,40 --each "'option.Move Overhead=0'" \
+		--engine option.EvalFile=selfplay/$*-candidate.nnue --engine name=shipped | grep 'H1 accepted'
+	cp selfplay/$*-candidate.nnue $(TRAINED)/$*.nnue
+
 # The games of learning also serve to tune the terms, which then need a new correction. DECAY is 150,000 over the games.
 DECAY ?= 30
 
