@@ -35,6 +35,6 @@ func (n node) Legal(a game.Action) bool             { return slices.Contains(gam
 func (n node) SEE(_ game.Action, s game.Score) bool { return s <= 0 }
 func (n node) Hint(game.Action) game.Hint           { return game.Hint{Cost: game.Ply} }
 func (n node) Ambush(game.Color, *game.List)        {}
-func (n node) Threats() uint64 { return 0 }
+func (n node) Threats() uint64                      { return 0 }
 
-func (n node) Assumptions() uint64                  { return 0 }
+func (n node) Assumptions() uint64 { return 0 }
