@@ -73,11 +73,10 @@ func (x *economy) towardsMove() game.Action {
 		return game.NoAction
 	}
 	us := x.Player()
-	var room [4]game.Entry
-	sales := game.List(room[:0])
+	x.sales.Clear()
 	offer := func(sale game.Action, use int) {
 		if x.Allows(sale) {
-			chesseval.Rank(&sales, 0, 3, game.Entry{Action: sale, Order: game.Score(-x.Cost(sale)/common.Zorkmid) - game.Score(use)})
+			chesseval.Rank(&x.sales, 0, 3, game.Entry{Action: sale, Order: game.Score(-x.Cost(sale)/common.Zorkmid) - game.Score(use)})
 		}
 	}
 	for s, held := range x.Portfolios[us&1].Shares {
@@ -94,9 +93,9 @@ func (x *economy) towardsMove() game.Action {
 		offer(cvindex.Order(cvindex.SellPiece, game.NoRole, sq), 5*reach.Count())
 	}
 	cash := x.Cash[us&1]
-	for _, sale := range sales[:min(len(sales), x.OrdersLeft()-1)] {
+	for _, sale := range x.sales[:min(len(x.sales), x.OrdersLeft()-1)] {
 		if cash -= x.Cost(sale.Action); cash >= x.Cost(buy) {
-			return sales[0].Action
+			return x.sales[0].Action
 		}
 	}
 	return game.NoAction

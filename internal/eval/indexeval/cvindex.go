@@ -82,6 +82,8 @@ type economy struct {
 	self  game.Color
 	// planned keeps the plans of the latest trading positions.
 	planned [128]planned
+	// sales is room for those that could pay for a move.
+	sales game.List
 }
 
 func (x *economy) Spare() int {
