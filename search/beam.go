@@ -13,9 +13,8 @@ import (
 const (
 	// beamBranching is about the number of moves that a position has.
 	beamBranching = 30
-	// maxBeam is the most positions that go on, and maxSeries the most actions that are looked at.
-	maxBeam   = 1 << 14
-	maxSeries = maxPly/2 - 2
+	// maxBeam is the most positions that go on.
+	maxBeam = 1 << 14
 	// A position loses so much for each doubling of the better ones that have the rarest of its actions.
 	mateSameness, gainSameness = 8, 30
 )
@@ -59,7 +58,7 @@ func (b *beam) search(nodes uint64) {
 	b.links, b.seen = []link{{parent: -1}}, map[uint64]bool{}
 	spent, moves := b.nodes+nodes, b.node.Series.Left()
 	var path []game.Action
-	for first, made := 0, 0; first < len(b.links) && made < maxSeries; made++ {
+	for first, made := 0, 0; first < len(b.links) && b.ply+made < maxPly-2; made++ {
 		end := len(b.links)
 		for i := first; i < end; i++ {
 			path = b.path(b.links[i], path)

@@ -167,3 +167,10 @@ func TestALongTurnMayEndInStalemate(t *testing.T) {
 		t.Errorf("got %s with %d, want the draw by h5h4", game.Format(n, best.Turn), best.Score)
 	}
 }
+
+func TestTheLongestTurnIsSearched(t *testing.T) {
+	n := longTurnAt(t, "progressive", "r3k3/p7/8/8/8/8/7P/K7 w - - 0 60")
+	if best := searchLongTurn(t, n, search.Limits{Depth: 15})[0]; best.Depth == 0 || best.Score < 0 {
+		t.Errorf("a turn of %d moves scores %d at depth %d", len(best.Turn), best.Score, best.Depth)
+	}
+}
