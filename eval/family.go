@@ -33,7 +33,8 @@ func Chess() Family {
 
 // KingOfTheHill is the family of King of the Hill.
 func KingOfTheHill() Family {
-	return NewFamily(chesseval.HillEstimates, chesseval.Race).WithFeatures(chesseval.RaceFeatures("steps to the hill"))
+	return NewFamily(chesseval.HillEstimates, chesseval.Race).WithNetwork(chesseval.Network).
+		WithFeatures(chesseval.RaceFeatures("steps to the hill"))
 }
 
 // NewFamily returns the family whose weights begin as these estimates, and whose features are the pieces on the
@@ -116,11 +117,21 @@ func (f Family) Network(file []byte) (e game.Evaluation, err error) {
 	if f.network == nil {
 		return e, errors.New("it is a network that sees only the pieces, and this game needs one from `careen learn`")
 	}
+	evaluator := f.network
+	switch network.Shape {
+	case nnue.Shape{}:
+	case nnue.ShapeAlone(&f.features):
+		evaluator = func(p game.Position, n *nnue.Network) game.Evaluator {
+			return &featured{position: p, features: &f.features, network: n.Evaluator()}
+		}
+	default:
+		return e, errors.New("its network has learned another game")
+	}
 	guided, err := f.Written()
 	e.Name, e.Network = Network, network.Encode
 	e.Node = func(p game.Position) game.Node {
 		n := guided.Node(p)
-		n.Evaluator, n.Wrap = f.network(p, network), e.Node
+		n.Evaluator, n.Wrap = evaluator(p, network), e.Node
 		return n
 	}
 	return e, err

@@ -23,18 +23,30 @@ func Learned(uncorrected game.Evaluation, features *game.Features, file []byte) 
 	e.Name, e.Network = game.LearnedEvaluation, network.Encode
 	e.Node = func(p game.Position) game.Node {
 		n := uncorrected.Node(p)
-		n.Evaluator, n.Wrap = &corrected{position: p, base: n.Evaluator, features: features, network: network.Evaluator()}, e.Node
+		c := &corrected{featured{position: p, features: features, network: network.Evaluator()}, n.Evaluator}
+		c.network.Surveyor, _ = n.Evaluator.(game.Surveyor)
+		n.Evaluator, n.Wrap = c, e.Node
 		return n
 	}
 	return e, nil
 }
 
-type corrected struct {
+// featured is a network that sees a game's features.
+type featured struct {
 	position game.Position
-	base     game.Evaluator
 	features *game.Features
 	inputs   game.Inputs
 	network  nnue.Evaluator
+}
+
+func (f *featured) Eval() game.Score {
+	f.inputs.Read(f.features, f.position)
+	return f.network.EvalInputs(&f.inputs)
+}
+
+type corrected struct {
+	featured
+	base game.Evaluator
 }
 
 // basicEnding is the most pieces in the endings that are left as they are: self-play is adjudicated before them, and a

@@ -32,6 +32,16 @@ func (in *Inputs) Read(features *Features, p Position) {
 	features.List(p, in)
 }
 
+// Terms measure a player's mobility, threats and the like. Each is below TermLimit, and has a factor by which it varies by
+// about four.
+type Terms [64]uint8
+
+// TermLimit is explained with Terms.
+const TermLimit = 64
+
+// Set sets a term, as far as it fits.
+func (t *Terms) Set(i, value int) { t[i] = uint8(min(value, TermLimit-1)) }
+
 // FactClass says what a Fact's Kind and Value are.
 type FactClass uint8
 

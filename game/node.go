@@ -68,6 +68,12 @@ type Guide interface {
 	Assumptions() uint64
 }
 
+// Surveyor is an [Evaluator] that tells a network what it notices, where a survey of the pieces as those of chess would not do.
+type Surveyor interface {
+	// Survey sets each player's terms. They are the same on a mirrored board.
+	Survey(*[2]Terms)
+}
+
 // Series guides search within a turn of many moves. Its scores compare only positions with equally many left.
 type Series interface {
 	// Left returns the moves that the player has left.

@@ -97,3 +97,9 @@ func Between(a, b game.Square) Bitboard { return betweens[a&63][b&63] }
 
 // Line returns the whole rank, file or diagonal through two squares, if there is one.
 func Line(a, b game.Square) Bitboard { return lines[a&63][b&63] }
+
+// Distance returns the number of king steps between two squares.
+func Distance(a, b game.Square) int {
+	files, ranks := a.File()-b.File(), a.Rank()-b.Rank()
+	return max(files, -files, ranks, -ranks)
+}

@@ -60,6 +60,20 @@ func (b Bitboard) For(c game.Color) Bitboard {
 	return b
 }
 
+// Above returns the squares and all above them.
+func (b Bitboard) Above() Bitboard {
+	b |= b << 8
+	b |= b << 16
+	return b | b<<32
+}
+
+// Below returns the squares and all below them.
+func (b Bitboard) Below() Bitboard {
+	b |= b >> 8
+	b |= b >> 16
+	return b | b>>32
+}
+
 // Ahead moves the squares one rank forward for c. None may be on c's last rank.
 func (b Bitboard) Ahead(c game.Color) Bitboard {
 	return Bitboard(bits.RotateLeft64(uint64(b), 8+48*int(c)))

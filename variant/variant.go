@@ -171,7 +171,7 @@ func Table() game.Table {
 			Page: page("kingofthehill"), Start: chessStart,
 			Read: chess.ReadKingOfTheHill, List: chess.ListKingOfTheHill, Orthodox: true, Odds: game.Odds{Half: 50, Spread: 390},
 		}),
-		searched(eval.NewFamily(chesseval.ThreeCheckEstimates, chesseval.Race).
+		searched(eval.NewFamily(chesseval.ThreeCheckEstimates, chesseval.Race).WithNetwork(chesseval.Network).
 			WithFeatures(chesseval.RaceFeatures("checks to give")), "chess.json threecheck.json +threecheck.nnue", game.Variant{
 			Name: "threecheck", Aliases: []string{"3check"},
 			Title: "Three-check", Summary: "the third check wins", Credit: lichess,

@@ -117,6 +117,7 @@ type networkCommand struct {
 	evaluationFlags `embed:"" group:"The network to go on from (by default a random one)"`
 	Width           int     `default:"128" help:"The width of a new network: a multiple of 64."`
 	Widen           int     `placeholder:"N" help:"Add units to the network to go on from, until it has this width."`
+	Survey          bool    `help:"Tell the network of mobility, threats, pawn structure and king safety, as in chess. One that it goes on from keeps its survey."`
 	Epochs          int     `default:"10" help:"Passes through the games. After each, OUT.checkpoint lets the same command go on."`
 	Rate            float64 `default:"0.001" help:"The learning rate at first."`
 	Decay           float64 `default:"0.05" help:"How strongly weights are drawn towards zero, or in a correction towards their start."`
@@ -137,6 +138,7 @@ func (c *networkCommand) Run(e *env) error {
 	}
 	o := trainer.Options{
 		Settings:   trainer.Settings{Width: c.Width, Epochs: c.Epochs, Rate: c.Rate, Decay: c.Decay, Result: c.Result, Imitate: int(c.Imitate), Seed: c.Seed},
+		Survey:     c.Survey,
 		Checkpoint: c.Out + ".checkpoint",
 		Done: func(r trainer.Epoch) {
 			fmt.Fprintf(e.out, "epoch %d: %d positions, loss %.5f, on the games held out %.5f\n", r.Number, r.Positions, r.Training, r.Validation)
@@ -159,6 +161,8 @@ func (c *networkCommand) Run(e *env) error {
 			return wrongCall{errors.New("a correction begins level, so it takes neither --imitate nor a network that stands alone")}
 		}
 		o.Shape, base = nnue.ShapeOf(v.Features, file.RulesHash(e.games)), v.Uncorrected
+	} else if c.Survey || o.Start != nil && o.Start.Survey != nil {
+		o.Shape = nnue.ShapeAlone(v.Features)
 	}
 	if err = errors.Join(c.check(), noWritten); err != nil {
 		return err

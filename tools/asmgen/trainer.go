@@ -16,9 +16,9 @@ func forward() {
 	values, rows, inputs, count, output := base("values"), pointer("rows"), base("inputs"), length("inputs"), pointer("output")
 	sum, low, high := zero(), zero(), splat(math.Float32bits(1))
 	eachChunk(length("values"), floatBytes, []reg.Register{values, rows, output}, func() {
-		layer := vectors(chunk * floatBytes / vectorBytes)
-		for _, v := range layer {
-			build.VPXOR(v, v, v)
+		layer := vectors(chunk * floatBytes / target.bytes)
+		for i, v := range layer {
+			build.VMOVUPS(vector(values, i), v)
 		}
 		each(count, func(input reg.Register) {
 			row := offset(operand.Mem{Base: inputs, Index: input, Scale: 4})
@@ -50,7 +50,7 @@ func backward() {
 	argument, _ := build.Param("gradient").Resolve()
 	build.VBROADCASTSS(argument.Addr, gradient)
 	eachChunk(length("values"), floatBytes, []reg.Register{values, rows, output, outputGradients}, func() {
-		layer := vectors(chunk * floatBytes / vectorBytes)
+		layer := vectors(chunk * floatBytes / target.bytes)
 		for i, v := range layer {
 			value, unclipped := build.YMM(), build.YMM()
 			build.VMOVUPS(vector(values, i), value)
@@ -61,6 +61,7 @@ func backward() {
 			build.VMULPS(vector(output, i), v, v)
 			build.VADDPS(v, v, v)
 			build.VANDPS(unclipped, v, v)
+			build.VMOVUPS(v, vector(values, i))
 		}
 		each(count, func(input reg.Register) {
 			row := offset(operand.Mem{Base: inputs, Index: input, Scale: 4})
@@ -70,6 +71,56 @@ func backward() {
 				build.VMOVUPS(sum, indexed(rows, row, floatBytes, i))
 			}
 		})
+	})
+	build.VZEROUPPER()
+	build.RET()
+}
+
+// eachTerm runs body with each of the terms in all lanes, and moves the address of its row along.
+func eachTerm(rows reg.Register, body func(term reg.VecVirtual)) {
+	terms, count, term := base("terms"), length("terms"), build.YMM()
+	build.Label("term")
+	build.VBROADCASTSS(operand.Mem{Base: terms}, term)
+	body(term)
+	build.ADDQ(operand.U8(floatBytes), terms)
+	build.ADDQ(operand.U32(chunk*floatBytes), rows)
+	build.DECQ(count)
+	build.JG(operand.LabelRef("term"))
+}
+
+// denseForward writes trainer.denseForwardAVX2.
+func denseForward() {
+	build.TEXT("denseForwardAVX2", build.NOSPLIT, "func(values, rows *float32, terms []float32)")
+	values, rows, layer := pointer("values"), pointer("rows"), vectors(chunk*floatBytes/target.bytes)
+	for _, v := range layer {
+		build.VPXOR(v, v, v)
+	}
+	eachTerm(rows, func(term reg.VecVirtual) {
+		for i, v := range layer {
+			build.VFMADD231PS(vector(rows, i), term, v)
+		}
+	})
+	for i, v := range layer {
+		build.VMOVUPS(v, vector(values, i))
+	}
+	build.VZEROUPPER()
+	build.RET()
+}
+
+// denseBackward writes trainer.denseBackwardAVX2.
+func denseBackward() {
+	build.TEXT("denseBackwardAVX2", build.NOSPLIT, "func(values, rowGradients *float32, terms []float32)")
+	values, rows, layer := pointer("values"), pointer("rowGradients"), vectors(chunk*floatBytes/target.bytes)
+	for i, v := range layer {
+		build.VMOVUPS(vector(values, i), v)
+	}
+	eachTerm(rows, func(term reg.VecVirtual) {
+		for i, v := range layer {
+			sum := build.YMM()
+			build.VMOVUPS(vector(rows, i), sum)
+			build.VFMADD231PS(v, term, sum)
+			build.VMOVUPS(sum, vector(rows, i))
+		}
 	})
 	build.VZEROUPPER()
 	build.RET()

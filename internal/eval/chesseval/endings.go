@@ -46,7 +46,7 @@ func cornering(b *movegen.Board, strong game.Color) game.Score {
 	if bishops := b.Roles(game.Bishop); bishops.Count() == 1 && b.Roles(game.Rook)|b.Roles(game.Queen) == 0 {
 		cornered = 2 * int(nearCorner(prey, bishops))
 	}
-	return game.Score(20*cornered + 12*(7-Distance(b.King(strong), prey)))
+	return game.Score(20*cornered + 12*(7-movegen.Distance(b.King(strong), prey)))
 }
 
 // nearCorner returns how many diagonals a square is from the middle, towards a corner that a bishop can attack.
@@ -90,7 +90,7 @@ func bishopAndKnight(b *movegen.Board, strong game.Color) game.Score {
 	guarded := movegen.KingAttacks(king) | movegen.KnightAttacks(knight) | movegen.BishopAttacks(bishop.First(), b.Side(strong))
 	files, ranks := offCentre(prey)
 	return 700 + 80*nearCorner(prey, bishop) + game.Score(30*min(files, ranks)+4*max(files, ranks)-
-		21*Distance(king, prey)-10*manhattan(king, prey)-5*manhattan(knight, prey)-
+		21*movegen.Distance(king, prey)-10*manhattan(king, prey)-5*manhattan(knight, prey)-
 		17*remoteness(king)-8*remoteness(knight)-14*(movegen.KingAttacks(prey)&^guarded).Count())
 }
 

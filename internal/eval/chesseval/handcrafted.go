@@ -108,8 +108,8 @@ func (j *Handcrafted) passers(b *movegen.Board, c game.Color, passed movegen.Bit
 		sq := passed.First()
 		urgency := pair(weights.Urgency[sq.For(c).Rank()])
 		next, ahead := movegen.Bit(sq).Ahead(c), Way(c, sq)
-		sum += urgency * (weights.EnemyKingFar*pair(min(Distance(b.King(them), next.First()), 5)) +
-			weights.OwnKingFar*pair(min(Distance(b.King(c), next.First()), 5)))
+		sum += urgency * (weights.EnemyKingFar*pair(min(movegen.Distance(b.King(them), next.First()), 5)) +
+			weights.OwnKingFar*pair(min(movegen.Distance(b.King(c), next.First()), 5)))
 		switch barred := b.Side(them) | j.Attacks[them][game.NoRole]&^j.Attacks[c&1][game.NoRole]; {
 		case next&b.Occupied() != 0:
 		case ahead&barred == 0:
@@ -123,7 +123,7 @@ func (j *Handcrafted) passers(b *movegen.Board, c game.Color, passed movegen.Bit
 			if b.Turn == them {
 				moves++
 			}
-			if Distance(b.King(them), (ahead&movegen.EndRanks).First()) > moves {
+			if movegen.Distance(b.King(them), (ahead&movegen.EndRanks).First()) > moves {
 				sum += weights.Unstoppable
 			}
 		}

@@ -45,11 +45,11 @@ func (cache *PawnCache) Facts(b *movegen.Board, white, black *ArmyWeights) *Pawn
 func (f *PawnFacts) weigh(c game.Color, weights *ArmyWeights) pair {
 	own, enemy := f.Pawns[c].For(c), f.Pawns[c.Other()].For(c)
 	guarded, enemyGuarded := own.PawnAttacks(game.White), enemy.PawnAttacks(game.Black)
-	files, behindOwn := above(own)|below(own), below(own>>8)
-	enemyReach := below(enemyGuarded)
-	passed := own &^ (below(enemy) | enemyReach | behindOwn)
+	files, behindOwn := own.Above()|own.Below(), (own >> 8).Below()
+	enemyReach := enemyGuarded.Below()
+	passed := own &^ (enemy.Below() | enemyReach | behindOwn)
 	isolated := own &^ files.Beside()
-	backward := own &^ isolated &^ above(own.Beside()) & (enemyGuarded >> 8)
+	backward := own &^ isolated &^ own.Beside().Above() & (enemyGuarded >> 8)
 
 	const enemyHalf = movegen.Bitboard(0x0000ffffff000000)
 	f.Passed |= passed.For(c)
@@ -66,19 +66,6 @@ func (f *PawnFacts) weigh(c game.Color, weights *ArmyWeights) pair {
 		sum += weights.Passed[passed.First().Rank()]
 	}
 	return sum
-}
-
-// above returns the squares and all above them, and below likewise.
-func above(b movegen.Bitboard) movegen.Bitboard {
-	b |= b << 8
-	b |= b << 16
-	return b | b<<32
-}
-
-func below(b movegen.Bitboard) movegen.Bitboard {
-	b |= b >> 8
-	b |= b >> 16
-	return b | b>>32
 }
 
 // Way returns the squares that a pawn of c's has still to cross, its last included.

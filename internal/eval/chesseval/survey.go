@@ -110,9 +110,3 @@ func (s *Survey) Threats(b *movegen.Board, weights *ArmyWeights, c game.Color, t
 		weights.RookThreat.Each(own[game.Rook]&queens) +
 		weights.Hanging.Each(own[game.NoRole]&targets&^s.Attacks[c&1^1][game.NoRole])
 }
-
-// Distance returns the number of king steps between two squares.
-func Distance(a, b game.Square) int {
-	files, ranks := a.File()-b.File(), a.Rank()-b.Rank()
-	return max(files, -files, ranks, -ranks)
-}

@@ -7,13 +7,20 @@ import (
 
 // pawnEntry is what the pawns alone decide.
 type pawnEntry struct {
-	key     uint64
-	score   pair
-	attacks [2]fairy.Set
+	key        uint64
+	score      pair
+	attacks    [2]fairy.Set
+	structures [2]structure
 }
 
-// pawnEntries is a power of two.
-const pawnEntries = 1 << 12
+// structure is that of one player's pawns.
+type structure struct {
+	passed, files     fairy.Set
+	doubled, isolated uint8
+}
+
+// pawnEntries is a power of two, and small since each search clears a table of its own.
+const pawnEntries = 1 << 9
 
 // siege is the attack on a king.
 type siege struct {
@@ -213,14 +220,14 @@ func (n *node) pawnEntry() *pawnEntry {
 	if e.key != key {
 		var sides [2]pair
 		for c := range game.Neutral {
-			sides[c], e.attacks[c] = n.pawnsOf(c)
+			sides[c], e.attacks[c], e.structures[c] = n.pawnsOf(c)
 		}
 		e.key, e.score = key, sides[game.White].minus(sides[game.Black])
 	}
 	return e
 }
 
-func (n *node) pawnsOf(c game.Color) (score pair, attacks fairy.Set) {
+func (n *node) pawnsOf(c game.Color) (score pair, attacks fairy.Set, s structure) {
 	g, own, others := n.g, n.pawnCells[c&1], n.pawnCells[c&1^1]
 	for _, k := range n.pawns[c&1] {
 		for cells := n.p.Pieces(k.code); cells.Any(); cells = cells.Rest() {
@@ -229,15 +236,16 @@ func (n *node) pawnsOf(c game.Color) (score pair, attacks fairy.Set) {
 				continue
 			}
 			file := int(g.FileOf[at])
-			if k.ahead[at].And(own).Meets(g.File(file)) {
+			if s.files = s.files.Or(g.File(file)); k.ahead[at].And(own).Meets(g.File(file)) {
+				s.doubled++
 				score = score.minus(pair{doubledPawn, doubledPawn * 3 / 2}.times(game.Truth(own.Count() <= g.Files))) // A horde needs depth.
 			} else if !k.ahead[at].Meets(others) {
-				score = score.plus(pair{k.passed[at] / 2, k.passed[at]})
+				score, s.passed = score.plus(pair{k.passed[at] / 2, k.passed[at]}), s.passed.Or(fairy.Only(at))
 			}
 			if !n.neighbours[file].Meets(own) {
-				score = score.minus(pair{isolatedPawn, isolatedPawn})
+				score, s.isolated = score.minus(pair{isolatedPawn, isolatedPawn}), s.isolated+1
 			}
 		}
 	}
-	return score.plus(pair{supportedPawn, supportedPawn}.times(attacks.And(own).Count())), attacks
+	return score.plus(pair{supportedPawn, supportedPawn}.times(attacks.And(own).Count())), attacks, s
 }

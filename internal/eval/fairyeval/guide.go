@@ -18,7 +18,7 @@ type node struct {
 	// lastPawns and pawnCells are what pawnKey found in the position with lastKey.
 	lastKey, lastPawns uint64
 	pawnCells          [2]fairy.Set
-	// lastKings are what enemyKing last found.
+	// lastKings are what kingOf last found.
 	lastKings [2]struct {
 		cell  fairy.Cell
 		piece fairy.Piece
@@ -68,15 +68,17 @@ func (n *node) Traits() game.Traits {
 	return t
 }
 
-// enemyKing returns the cell of a king of the player who waits, or NoCell.
-func (n *node) enemyKing() fairy.Cell {
-	them := n.p.Player()&1 ^ 1
-	if last := n.lastKings[them]; n.p.At(last.cell) == last.piece && last.piece != 0 { // It seldom moves.
+func (n *node) enemyKing() fairy.Cell { return n.kingOf(n.p.Player() ^ 1) }
+
+// kingOf returns the cell of a king of c's, or NoCell.
+func (n *node) kingOf(c game.Color) fairy.Cell {
+	c &= 1
+	if last := n.lastKings[c]; n.p.At(last.cell) == last.piece && last.piece != 0 { // It seldom moves.
 		return last.cell
 	}
-	for _, k := range n.kings[them] {
+	for _, k := range n.kings[c] {
 		if cells := n.p.Pieces(k.code); cells.Any() {
-			n.lastKings[them].cell, n.lastKings[them].piece = cells.First(), k.code
+			n.lastKings[c].cell, n.lastKings[c].piece = cells.First(), k.code
 			return cells.First()
 		}
 	}

@@ -64,6 +64,9 @@ type model struct {
 	// zones has the cells that matter to a king on each cell, and neighbours the files beside each file.
 	zones      []fairy.Set
 	neighbours [game.MaxSide]fairy.Set
+	// farHalf is each player's, and lines are all those along which a rider slides.
+	farHalf [2]fairy.Set
+	lines   uint8
 }
 
 // piece is what is known of one kind and colour.
@@ -75,6 +78,8 @@ type piece struct {
 	// mobility is what each of its moves is worth, and menace how much its attack troubles a king.
 	mobility pair
 	menace   int
+	// group is an officer's in a survey.
+	group int
 	// passed is nil unless it is a pawn that promotes. It has the bonus on each cell if no pawn is among the cells ahead.
 	passed []game.Score
 	ahead  []fairy.Set
@@ -122,6 +127,7 @@ func newModel(g *fairy.Game) *model {
 	for file := 1; file < g.Files; file++ {
 		m.neighbours[file], m.neighbours[file-1] = g.File(file-1), m.neighbours[file-1].Or(g.File(file))
 	}
+	m.group()
 	return m
 }
 

@@ -94,7 +94,7 @@ func (weights *Weights) eval(p *fallingoff.Position, s *scene) game.Score {
 		more := own.Count(r) - enemy.Count(r)
 		lead, terms = lead+fallPrices[r]*game.Score(more), terms+weights.Worth[r]*pair(more)
 	}
-	apart := chesseval.Distance(s.sides[0].king.First(), s.sides[1].king.First())
+	apart := movegen.Distance(s.sides[0].king.First(), s.sides[1].king.First())
 	terms += weights.Chase * pair(apart) * pair(min(max(lead/fallPrices[game.Knight], -1), 1))
 
 	score := terms.Taper(fallMaterial(own)+fallMaterial(enemy), chesseval.FullMaterial) + weights.Tempo

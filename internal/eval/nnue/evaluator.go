@@ -11,12 +11,18 @@ import (
 // squares in which they differ, so it needs to hear of no action, and positions that are never evaluated cost nothing.
 type Evaluator struct {
 	Network *Network
+	// Surveyor, if not nil, is that of the positions that it is given.
+	Surveyor game.Surveyor
 	// accumulators has one for each way that the two perspectives may be mirrored, so that a king that crosses the
 	// middle and comes back changes few rows too.
 	accumulators [4]accumulator
 	steps        [64]step
 	// seen is room for the steps of each perspective, where they differ by more than an xor.
 	seen [2][]step
+	// survey is that of the last board, and level belongs to the network's weights for it.
+	survey Survey
+	terms  [2]game.Terms
+	level  units
 }
 
 // accumulator is the hidden layer of a board, from White's perspective and then Black's.
@@ -24,6 +30,7 @@ type accumulator struct {
 	board  Planes
 	values []int16
 	facts  []game.Fact
+	survey surveyPart
 }
 
 // step is an input that comes, and one that goes.
@@ -79,6 +86,9 @@ func (n *Network) Evaluator() Evaluator {
 	for i := range e.accumulators {
 		e.accumulators[i].values = values[2*i*n.Width:][:2*n.Width]
 	}
+	if n.Survey != nil {
+		e.level = n.Survey.level()
+	}
 	return e
 }
 
@@ -89,6 +99,7 @@ func (e *Evaluator) Eval(b *movegen.Board) game.Score {
 	a := &e.accumulators[white&1|black&2]
 	now := PlanesOf(b)
 	bucket, turn, steps := OutputBucket(b.Occupied().Count()), int(b.Turn&1), e.move(&a.board, &now)
+	e.resurvey(a)
 	return n.score(bucket, advance(a.values[:n.Width], n.padded, steps, white, n.Output[(2*bucket+turn)*n.Width:]),
 		advance(a.values[n.Width:], n.padded, steps, black, n.Output[(2*bucket+1-turn)*n.Width:]))
 }
@@ -102,24 +113,34 @@ func (e *Evaluator) EvalInputs(in *game.Inputs) game.Score {
 	for _, s := range e.move(&a.board, &now) {
 		whites, blacks = append(whites, step{s.add ^ white, s.subtract ^ white}), append(blacks, step{s.add ^ black, s.subtract ^ black})
 	}
+	change := func(fact, old game.Fact) {
+		come, gone := n.Input(fact), n.Input(old)
+		whites, blacks = append(whites, step{n.Seen(come, white), n.Seen(gone, white)}), append(blacks, step{n.Seen(come, black), n.Seen(gone, black)})
+	}
 	for len(a.facts) < len(in.Facts) {
 		a.facts = append(a.facts, game.Fact{})
 	}
-	for i, old := range a.facts {
-		var fact game.Fact
-		if i < len(in.Facts) {
-			fact = in.Facts[i]
-		}
-		if fact != old {
-			come, gone := n.Input(fact), n.Input(old)
-			whites, blacks = append(whites, step{n.Seen(come, white), n.Seen(gone, white)}), append(blacks, step{n.Seen(come, black), n.Seen(gone, black)})
-			a.facts[i] = fact
-		}
+	for _, old := range a.facts[len(in.Facts):] {
+		change(game.Fact{}, old)
 	}
-	a.facts, e.seen[0], e.seen[1] = a.facts[:len(in.Facts)], whites, blacks
+	a.facts = a.facts[:len(in.Facts)]
+	for i := mismatch(in.Facts, a.facts, 0); i < len(in.Facts); i = mismatch(in.Facts, a.facts, i+1) {
+		change(in.Facts[i], a.facts[i])
+		a.facts[i] = in.Facts[i]
+	}
+	e.seen[0], e.seen[1] = whites, blacks
+	e.resurvey(a)
 	bucket, turn := OutputBucket(now.Occupied().Count()), int(in.Player&1)
 	return n.score(bucket, advance(a.values[:n.Width], n.padded, whites, 0, n.Output[(2*bucket+turn)*n.Width:]),
 		advance(a.values[n.Width:], n.padded, blacks, 0, n.Output[(2*bucket+1-turn)*n.Width:]))
+}
+
+// mismatch returns the first place from i on in which two lists of one length differ, or that length.
+func mismatch(a, b []game.Fact, i int) int {
+	for b = b[:len(a)]; i < len(a) && a[i] == b[i]; {
+		i++
+	}
+	return i
 }
 
 // move makes one board into another, and returns the steps.
@@ -132,6 +153,21 @@ func (e *Evaluator) move(then, now *Planes) []step {
 	}
 	*then = *now
 	return e.steps[:count]
+}
+
+// resurvey brings the survey's part of an accumulator up to its board.
+func (e *Evaluator) resurvey(a *accumulator) {
+	n := e.Network
+	switch {
+	case n.Survey == nil:
+		return
+	case e.Surveyor == nil:
+		e.survey.Read(&a.board)
+	default:
+		e.Surveyor.Survey(&e.terms)
+		e.survey.Join(&e.terms[game.White], &e.terms[game.Black])
+	}
+	weigh((*units)(a.values), (*units)(a.values[n.Width:]), &a.survey, &e.survey, n.Survey, &e.level)
 }
 
 // score joins the two perspectives' parts of the output.

@@ -47,6 +47,8 @@ type Network struct {
 	Output []int16
 	// OutputBias is in units of one over HiddenOne times OutputOne.
 	OutputBias [OutputBuckets]int32
+	// Survey is nil in a network that takes none.
+	Survey *SurveyWeights
 }
 
 // New returns a network of zeros.

@@ -27,6 +27,14 @@ func randomNetwork(t *testing.T, width int, random *rand.Rand) *Network {
 	return n
 }
 
+func randomSurveyWeights(most int, random *rand.Rand) *SurveyWeights {
+	w := new(SurveyWeights)
+	for i := range 2 * Terms * WidthStep {
+		w[i%2][i/2%(Terms/2)][i/Terms%WidthStep][i/Terms/WidthStep] = int8(random.IntN(2*most+1) - most)
+	}
+	return w
+}
+
 func board(t *testing.T, fen string) movegen.Board {
 	state, _, err := common.ReadFEN(fen, common.Orthodox)
 	if err != nil {
@@ -40,6 +48,8 @@ const kiwipete = "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq
 // afresh evaluates a board as the package comment says, with no update and no vector.
 func afresh(n *Network, b *movegen.Board) game.Score {
 	bucket, sum := OutputBucket(b.Occupied().Count()), 0
+	var survey Survey
+	survey.Read(new(PlanesOf(b)))
 	for i, c := range []game.Color{b.Turn, b.Turn.Other()} {
 		for j := range n.Width {
 			value := int(n.Bias[j])
@@ -50,6 +60,12 @@ func afresh(n *Network, b *movegen.Board) game.Score {
 				}
 				value += int(n.Rows[((int(piece.Role-game.Pawn)*2+int(piece.Color^c))*64+int(seen))*n.Width+j])
 			}
+			if part := 0; n.Survey != nil && j < WidthStep {
+				for term := range Terms {
+					part += int(survey[0][term])*int(n.Survey[0][term/2][j][term%2]) + (1-2*int(c))*survey.Lead(term)*int(n.Survey[1][term/2][j][term%2])
+				}
+				value += part >> surveyShift
+			}
 			value = min(max(value, 0), HiddenOne)
 			sum += value * value * int(n.Output[(2*bucket+i)*n.Width+j])
 		}
@@ -59,8 +75,11 @@ func afresh(n *Network, b *movegen.Board) game.Score {
 
 func TestUpdatesAgreeWithAFreshSum(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
-	for _, width := range []int{64, 192} {
+	for i, width := range []int{64, 192, 64, 128} {
 		n := randomNetwork(t, width, random)
+		if i >= 2 {
+			n.Survey = randomSurveyWeights(20, random)
+		}
 		e, seen := n.Evaluator(), []movegen.Board{board(t, kiwipete)}
 		for range 1500 {
 			// Mostly go on, and sometimes jump far back, as search does.
@@ -81,6 +100,33 @@ func TestUpdatesAgreeWithAFreshSum(t *testing.T) {
 }
 
 func TestTheTwinsAgreeEvenWhereSumsWrap(t *testing.T) {
+	checkAdvance(t)
+	checkWeigh(t)
+}
+
+func checkWeigh(t *testing.T) {
+	random := rand.New(rand.NewPCG(3, 4))
+	var ours, twin struct {
+		white, black units
+		last         surveyPart
+	}
+	for i := range 64 {
+		var terms [2]game.Terms
+		var s Survey
+		weights := randomSurveyWeights(127, random)
+		for term := range 2 * Terms {
+			terms[term%2].Set(term/2, random.IntN(8*i+1))
+		}
+		s.Join(&terms[0], &terms[1])
+		level := weights.level()
+		weigh(&ours.white, &ours.black, &ours.last, &s, weights, &level)
+		if weighInGo(&twin.white, &twin.black, &twin.last, &s, weights, &level); ours != twin {
+			t.Fatalf("survey %d: got %v, want %v", i, ours, twin)
+		}
+	}
+}
+
+func checkAdvance(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 4))
 	n := randomNetwork(t, maxWidth, random)
 	for i := range n.Rows {
@@ -100,7 +146,9 @@ func TestTheTwinsAgreeEvenWhereSumsWrap(t *testing.T) {
 }
 
 func TestEvalAllocatesNothing(t *testing.T) {
-	e, b := randomNetwork(t, 64, rand.New(rand.NewPCG(5, 6))).Evaluator(), board(t, kiwipete)
+	n := randomNetwork(t, 64, rand.New(rand.NewPCG(5, 6)))
+	n.Survey = new(SurveyWeights)
+	e, b := n.Evaluator(), board(t, kiwipete)
 	if n := testing.AllocsPerRun(10, func() { e.Eval(&b) }); n != 0 {
 		t.Errorf("%v allocations", n)
 	}
@@ -133,7 +181,7 @@ func TestBadFiles(t *testing.T) {
 		"cut short":       {good[:len(good)/2], "cut short"},
 		"too long":        {append(slices.Clone(good), 0), "damaged"},
 		"a changed bit":   {changed(1000, good[1000]^1), "damaged"},
-		"a later version": {changed(len(magic), 3), "version 3"},
+		"a later version": {changed(len(magic), 4), "version 4"},
 		"too wide":        {changed(len(magic)+7, 1), "the width must be"},
 	} {
 		if _, err := Decode(c.file); err == nil || !strings.Contains(err.Error(), c.want) {

@@ -21,6 +21,11 @@ func ShapeOf(f *game.Features, rules uint64) Shape {
 	return Shape{uint8(len(f.Marks)), uint8(len(f.Counts)), hash(f.Corrects, f.Marks, f.Counts), rules}
 }
 
+// ShapeAlone returns that of a network that sees a game's features, and gives the whole score.
+func ShapeAlone(f *game.Features) Shape {
+	return Shape{Marks: uint8(len(f.Marks)), Counts: uint8(len(f.Counts))}
+}
+
 // RulesHash returns the hash of a built-in game with some settings. An empty start is the game's own.
 func RulesHash(name, settings, start string) uint64 { return hash(name, settings, start) }
 

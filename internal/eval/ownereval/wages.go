@@ -117,7 +117,7 @@ const pettyCash = 30 * common.Zorkmid
 // intruders weighs how near to the enemy king some pieces of c's stand.
 func (j *jobsEconomy) intruders(c game.Color, squares movegen.Bitboard) (sum game.Score) {
 	for king := j.Board.King(c.Other()); squares != 0; squares = squares.Rest() {
-		sum += j.weights.Intruder[chesseval.Distance(king, squares.First())&7]
+		sum += j.weights.Intruder[movegen.Distance(king, squares.First())&7]
 	}
 	return sum
 }

@@ -21,8 +21,30 @@ func backward(values, rowGradients []float32, inputs []int32, output, outputGrad
 	}
 }
 
+func denseForward(values *units, rows, terms []float32) {
+	if hasVectors() {
+		denseForwardAVX2(&values[0], &rows[0], terms)
+	} else {
+		denseForwardInGo(values, rows, terms)
+	}
+}
+
+func denseBackward(values *units, rowGradients, terms []float32) {
+	if hasVectors() {
+		denseBackwardAVX2(&values[0], &rowGradients[0], terms)
+	} else {
+		denseBackwardInGo(values, rowGradients, terms)
+	}
+}
+
 //go:noescape
 func forwardAVX2(values []float32, rows *float32, inputs []int32, output *float32) float32
 
 //go:noescape
 func backwardAVX2(values []float32, rowGradients *float32, inputs []int32, output, outputGradients *float32, gradient float32)
+
+//go:noescape
+func denseForwardAVX2(values, rows *float32, terms []float32)
+
+//go:noescape
+func denseBackwardAVX2(values, rowGradients *float32, terms []float32)

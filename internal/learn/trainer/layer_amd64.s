@@ -18,17 +18,17 @@ TEXT ·forwardAVX2(SB), NOSPLIT, $0-68
 	MOVQ         values_len+8(FP), DI
 
 chunk:
-	VPXOR Y3, Y3, Y3
-	VPXOR Y4, Y4, Y4
-	VPXOR Y5, Y5, Y5
-	VPXOR Y6, Y6, Y6
-	VPXOR Y7, Y7, Y7
-	VPXOR Y8, Y8, Y8
-	VPXOR Y9, Y9, Y9
-	VPXOR Y10, Y10, Y10
-	MOVQ  BX, R8
-	DECQ  R8
-	JL    done
+	VMOVUPS (AX), Y3
+	VMOVUPS 32(AX), Y4
+	VMOVUPS 64(AX), Y5
+	VMOVUPS 96(AX), Y6
+	VMOVUPS 128(AX), Y7
+	VMOVUPS 160(AX), Y8
+	VMOVUPS 192(AX), Y9
+	VMOVUPS 224(AX), Y10
+	MOVQ    BX, R8
+	DECQ    R8
+	JL      done
 
 row:
 	MOVLQSX (DX)(R8*4), R9
@@ -123,6 +123,7 @@ chunk:
 	VMULPS      (SI), Y2, Y2
 	VADDPS      Y2, Y2, Y2
 	VANDPS      Y4, Y2, Y2
+	VMOVUPS     Y2, (AX)
 	VMOVUPS     32(AX), Y4
 	VCMPPS      $0x01, Y1, Y4, Y5
 	VMULPS      Y0, Y4, Y3
@@ -131,6 +132,7 @@ chunk:
 	VMULPS      32(SI), Y3, Y3
 	VADDPS      Y3, Y3, Y3
 	VANDPS      Y5, Y3, Y3
+	VMOVUPS     Y3, 32(AX)
 	VMOVUPS     64(AX), Y5
 	VCMPPS      $0x01, Y1, Y5, Y6
 	VMULPS      Y0, Y5, Y4
@@ -139,6 +141,7 @@ chunk:
 	VMULPS      64(SI), Y4, Y4
 	VADDPS      Y4, Y4, Y4
 	VANDPS      Y6, Y4, Y4
+	VMOVUPS     Y4, 64(AX)
 	VMOVUPS     96(AX), Y6
 	VCMPPS      $0x01, Y1, Y6, Y7
 	VMULPS      Y0, Y6, Y5
@@ -147,6 +150,7 @@ chunk:
 	VMULPS      96(SI), Y5, Y5
 	VADDPS      Y5, Y5, Y5
 	VANDPS      Y7, Y5, Y5
+	VMOVUPS     Y5, 96(AX)
 	VMOVUPS     128(AX), Y7
 	VCMPPS      $0x01, Y1, Y7, Y8
 	VMULPS      Y0, Y7, Y6
@@ -155,6 +159,7 @@ chunk:
 	VMULPS      128(SI), Y6, Y6
 	VADDPS      Y6, Y6, Y6
 	VANDPS      Y8, Y6, Y6
+	VMOVUPS     Y6, 128(AX)
 	VMOVUPS     160(AX), Y8
 	VCMPPS      $0x01, Y1, Y8, Y9
 	VMULPS      Y0, Y8, Y7
@@ -163,6 +168,7 @@ chunk:
 	VMULPS      160(SI), Y7, Y7
 	VADDPS      Y7, Y7, Y7
 	VANDPS      Y9, Y7, Y7
+	VMOVUPS     Y7, 160(AX)
 	VMOVUPS     192(AX), Y9
 	VCMPPS      $0x01, Y1, Y9, Y10
 	VMULPS      Y0, Y9, Y8
@@ -171,6 +177,7 @@ chunk:
 	VMULPS      192(SI), Y8, Y8
 	VADDPS      Y8, Y8, Y8
 	VANDPS      Y10, Y8, Y8
+	VMOVUPS     Y8, 192(AX)
 	VMOVUPS     224(AX), Y10
 	VCMPPS      $0x01, Y1, Y10, Y11
 	VMULPS      Y0, Y10, Y9
@@ -179,6 +186,7 @@ chunk:
 	VMULPS      224(SI), Y9, Y9
 	VADDPS      Y9, Y9, Y9
 	VANDPS      Y11, Y9, Y9
+	VMOVUPS     Y9, 224(AX)
 	MOVQ        BX, R9
 	DECQ        R9
 	JL          done
@@ -211,5 +219,95 @@ done:
 	ADDQ $0x00000100, DI
 	SUBQ $0x40, R8
 	JG   chunk
+	VZEROUPPER
+	RET
+
+// func denseForwardAVX2(values *float32, rows *float32, terms []float32)
+// Requires: AVX, AVX2, FMA3
+TEXT ·denseForwardAVX2(SB), NOSPLIT, $0-40
+	MOVQ  values+0(FP), AX
+	MOVQ  rows+8(FP), CX
+	VPXOR Y0, Y0, Y0
+	VPXOR Y1, Y1, Y1
+	VPXOR Y2, Y2, Y2
+	VPXOR Y3, Y3, Y3
+	VPXOR Y4, Y4, Y4
+	VPXOR Y5, Y5, Y5
+	VPXOR Y6, Y6, Y6
+	VPXOR Y7, Y7, Y7
+	MOVQ  terms_base+16(FP), DX
+	MOVQ  terms_len+24(FP), BX
+
+term:
+	VBROADCASTSS (DX), Y8
+	VFMADD231PS  (CX), Y8, Y0
+	VFMADD231PS  32(CX), Y8, Y1
+	VFMADD231PS  64(CX), Y8, Y2
+	VFMADD231PS  96(CX), Y8, Y3
+	VFMADD231PS  128(CX), Y8, Y4
+	VFMADD231PS  160(CX), Y8, Y5
+	VFMADD231PS  192(CX), Y8, Y6
+	VFMADD231PS  224(CX), Y8, Y7
+	ADDQ         $0x04, DX
+	ADDQ         $0x00000100, CX
+	DECQ         BX
+	JG           term
+	VMOVUPS      Y0, (AX)
+	VMOVUPS      Y1, 32(AX)
+	VMOVUPS      Y2, 64(AX)
+	VMOVUPS      Y3, 96(AX)
+	VMOVUPS      Y4, 128(AX)
+	VMOVUPS      Y5, 160(AX)
+	VMOVUPS      Y6, 192(AX)
+	VMOVUPS      Y7, 224(AX)
+	VZEROUPPER
+	RET
+
+// func denseBackwardAVX2(values *float32, rowGradients *float32, terms []float32)
+// Requires: AVX, FMA3
+TEXT ·denseBackwardAVX2(SB), NOSPLIT, $0-40
+	MOVQ    values+0(FP), AX
+	MOVQ    rowGradients+8(FP), CX
+	VMOVUPS (AX), Y0
+	VMOVUPS 32(AX), Y1
+	VMOVUPS 64(AX), Y2
+	VMOVUPS 96(AX), Y3
+	VMOVUPS 128(AX), Y4
+	VMOVUPS 160(AX), Y5
+	VMOVUPS 192(AX), Y6
+	VMOVUPS 224(AX), Y7
+	MOVQ    terms_base+16(FP), AX
+	MOVQ    terms_len+24(FP), DX
+
+term:
+	VBROADCASTSS (AX), Y8
+	VMOVUPS      (CX), Y9
+	VFMADD231PS  Y0, Y8, Y9
+	VMOVUPS      Y9, (CX)
+	VMOVUPS      32(CX), Y9
+	VFMADD231PS  Y1, Y8, Y9
+	VMOVUPS      Y9, 32(CX)
+	VMOVUPS      64(CX), Y9
+	VFMADD231PS  Y2, Y8, Y9
+	VMOVUPS      Y9, 64(CX)
+	VMOVUPS      96(CX), Y9
+	VFMADD231PS  Y3, Y8, Y9
+	VMOVUPS      Y9, 96(CX)
+	VMOVUPS      128(CX), Y9
+	VFMADD231PS  Y4, Y8, Y9
+	VMOVUPS      Y9, 128(CX)
+	VMOVUPS      160(CX), Y9
+	VFMADD231PS  Y5, Y8, Y9
+	VMOVUPS      Y9, 160(CX)
+	VMOVUPS      192(CX), Y9
+	VFMADD231PS  Y6, Y8, Y9
+	VMOVUPS      Y9, 192(CX)
+	VMOVUPS      224(CX), Y9
+	VFMADD231PS  Y7, Y8, Y9
+	VMOVUPS      Y9, 224(CX)
+	ADDQ         $0x04, AX
+	ADDQ         $0x00000100, CX
+	DECQ         DX
+	JG           term
 	VZEROUPPER
 	RET

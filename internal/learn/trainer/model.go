@@ -13,18 +13,30 @@ type model struct {
 	width int
 	nnue.Shape
 	// all is the others, one after another. The last of the rows is the hidden layer's bias.
-	all, rows, output, outputBias []float32
+	all, rows, output, outputBias, survey []float32
+}
+
+// surveyWeights is their number, in a model that has them. They are by half, term and unit, and stand for the terms
+// divided by termOne.
+const surveyWeights, termOne = 2 * nnue.Terms * nnue.WidthStep, 16
+
+// surveying returns the model with weights for a survey, which are 0 if it has had none.
+func (m model) surveying() model {
+	return m.over(append(m.all, make([]float32, surveyWeights-len(m.survey))...), surveyWeights)
 }
 
 func newModel(width int, shape nnue.Shape) model {
-	return model{width: width, Shape: shape}.over(make([]float32, (shape.Inputs()+1+2*nnue.OutputBuckets)*width+nnue.OutputBuckets))
+	return model{width: width, Shape: shape}.over(make([]float32, (shape.Inputs()+1+2*nnue.OutputBuckets)*width+nnue.OutputBuckets), 0)
 }
 
-// over returns a model of the same shape that has the first of these numbers.
-func (m model) over(numbers []float32) model {
+// like returns a model of the same shape that has the first of these numbers.
+func (m model) like(numbers []float32) model { return m.over(numbers, len(m.survey)) }
+
+func (m model) over(numbers []float32, survey int) model {
 	rows, output := (m.Inputs()+1)*m.width, 2*nnue.OutputBuckets*m.width
-	m.all = numbers[:rows+output+nnue.OutputBuckets]
-	m.rows, m.output, m.outputBias = m.all[:rows], m.all[rows:][:output], m.all[rows+output:]
+	m.all = numbers[:rows+output+nnue.OutputBuckets+survey]
+	m.rows, m.output, m.outputBias = m.all[:rows], m.all[rows:][:output], m.all[rows+output:][:nnue.OutputBuckets]
+	m.survey = m.all[len(m.all)-survey:]
 	return m
 }
 
@@ -54,8 +66,22 @@ func (m model) eachPart(n *nnue.Network, visit func(floats []float32, wholes []i
 	visit(m.output, n.Output, nnue.OutputOne)
 }
 
+// surveyWeight returns the whole number that stands for a model's ith weight of the survey, which is surveyOne for 1.
+func surveyWeight(n *nnue.Network, i int) *int8 {
+	term := i / nnue.WidthStep
+	return &n.Survey[term/nnue.Terms][term%nnue.Terms/2][i%nnue.WidthStep][term%2]
+}
+
+const surveyOne = float32(nnue.HiddenOne*nnue.SurveyShare) / termOne
+
 func modelOf(n *nnue.Network) model {
 	m := newModel(n.Width, n.Shape)
+	if n.Survey != nil {
+		m = m.surveying()
+	}
+	for i := range m.survey {
+		m.survey[i] = float32(*surveyWeight(n, i)) / surveyOne
+	}
 	m.eachPart(n, func(floats []float32, wholes []int16, one float32) {
 		for i := range floats {
 			floats[i] = float32(wholes[i]) / one
@@ -81,6 +107,12 @@ func (m model) network() (*nnue.Network, error) {
 	for bucket, bias := range m.outputBias {
 		n.OutputBias[bucket] = int32(math.Round(float64(bias) * nnue.HiddenOne * nnue.OutputOne))
 	}
+	if len(m.survey) > 0 {
+		n.Survey = new(nnue.SurveyWeights)
+	}
+	for i, weight := range m.survey {
+		*surveyWeight(n, i) = int8(math.Round(float64(weight * surveyOne)))
+	}
 	return n, nil
 }
 
@@ -92,43 +124,25 @@ func Widen(n *nnue.Network, width int, seed uint64) (*nnue.Network, error) {
 	if width < n.Width {
 		return nil, fmt.Errorf("the network is %d wide already", n.Width)
 	}
-	old, m := modelOf(n), newModel(width, n.Shape)
+	m := newModel(width, n.Shape)
+	if n.Survey != nil {
+		m = m.surveying()
+	}
 	m.randomise(rand.New(rand.NewPCG(seed, 0)))
 	clear(m.output)
-	for row := range m.Inputs() + 1 + 2*nnue.OutputBuckets {
-		copy(m.all[row*width:], old.all[row*n.Width:][:n.Width])
-	}
-	copy(m.outputBias, old.outputBias)
+	m.take(modelOf(n))
 	return m.network()
 }
 
-// pass runs samples through a model, one at a time.
-type pass struct {
-	model
-	inputs [2][]int32
-	values []float32
-	bucket int
-}
-
-func newPass(m model) *pass { return &pass{model: m, values: make([]float32, 2*m.width)} }
-
-// forward returns a sample's score.
-func (p *pass) forward(s *sample, mirror bool) float64 {
-	p.inputs[0], p.inputs[1] = s.inputs(&p.model, p.inputs[0][:0], p.inputs[1][:0], mirror)
-	p.bucket = nnue.OutputBucket(s.planes.Occupied().Count())
-	sum := p.outputBias[p.bucket]
-	for perspective, inputs := range p.inputs {
-		sum += forward(p.values[perspective*p.width:][:p.width], p.rows, inputs, p.output[(2*p.bucket+perspective)*p.width:])
+// take copies the weights of a model that may be narrower, lack a survey, or see only the pieces.
+func (m model) take(old model) {
+	for row := range old.Inputs() + 1 + 2*nnue.OutputBuckets {
+		to := row
+		if row >= old.Inputs() {
+			to += m.Inputs() - old.Inputs()
+		}
+		copy(m.all[to*m.width:], old.all[row*old.width:][:old.width])
 	}
-	return float64(s.base) + float64(sum)*nnue.ScoreOne
-}
-
-// backward adds to the gradients of the loss, given its gradient by the last sample's score.
-func (p *pass) backward(gradients model, gradient float64) {
-	byOutput := float32(gradient * nnue.ScoreOne)
-	gradients.outputBias[p.bucket] += byOutput
-	for perspective, inputs := range p.inputs {
-		output := (2*p.bucket + perspective) * p.width
-		backward(p.values[perspective*p.width:][:p.width], gradients.rows, inputs, p.output[output:], gradients.output[output:], byOutput)
-	}
+	copy(m.outputBias, old.outputBias)
+	copy(m.survey, old.survey)
 }

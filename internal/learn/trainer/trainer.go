@@ -38,8 +38,10 @@ type Options struct {
 	Source data.Source
 	// Shape is the network's. If that corrects a score, it is the one of the source's evaluation.
 	Shape nnue.Shape
-	// Start is the network to go on from, which has the same inputs, or nil.
+	// Start is the network to go on from, which has the same inputs or only the pieces, or nil.
 	Start *nnue.Network
+	// Survey gives the network one of the board, as is always done if Start has it.
+	Survey bool
 	// Threads share each batch. Another number rounds the sums differently.
 	Threads int
 	// Checkpoint is the file in which unfinished training is kept, if any.
@@ -135,11 +137,14 @@ func newTrainer(ctx context.Context, o Options) (t *trainer, run string, err err
 	}
 	random := rand.New(rand.NewPCG(o.Seed, 0))
 	t = &trainer{Options: o, model: newModel(o.Width, o.Shape)}
+	if o.Survey = o.Survey || o.Start != nil && o.Start.Survey != nil; o.Survey {
+		t.model, run = t.model.surveying(), run+" with a survey"
+	}
 	t.begin(random)
 	for range min(max(o.Threads, 1), maxThreads) {
 		t.threads = append(t.threads, &thread{pass: newPass(t.model), gradients: make([]float32, len(t.Weights))})
 	}
-	if t.Set, err = gather(ctx, o.Source, o.Shape, max(o.Threads, 1), o.Imitate, random); err != nil {
+	if t.Set, err = gather(ctx, o, random); err != nil {
 		return nil, "", err
 	}
 	t.scale = t.Tally.Scale()
@@ -155,9 +160,9 @@ func (t *trainer) begin(random *rand.Rand) {
 	var n int
 	t.groups, n = t.model.factorise()
 	t.state, t.anchors = newState(n), make([]float32, n)
-	switch own := t.model.over(t.Weights); {
+	switch own := t.model.like(t.Weights); {
 	case t.Start != nil:
-		copy(own.all, modelOf(t.Start).all)
+		own.take(modelOf(t.Start))
 	case !own.Corrects():
 		own.randomise(random)
 	default:
@@ -212,7 +217,7 @@ func (t *trainer) epoch(ctx context.Context) (loss float64) {
 
 // learn adds the gradients of some samples to the thread's.
 func (t *trainer) learn(th *thread, samples []sample, mirror bool) {
-	gradients := t.model.over(th.gradients)
+	gradients := t.model.like(th.gradients)
 	for i := range samples {
 		expected, target := t.scale.Expected(th.forward(&samples[i], mirror)), t.scale.Target(samples[i].Label, t.Result)
 		th.backward(gradients, (expected-target)/float64(t.scale))

@@ -21,9 +21,17 @@ import (
 	"careen/variant"
 )
 
+func randomised(m model) model {
+	random := rand.New(rand.NewPCG(1, 2))
+	m.randomise(random)
+	for i := range m.survey {
+		m.survey[i] = startSpread * float32(random.NormFloat64())
+	}
+	return m
+}
+
 func randomModel(width int) model {
-	m := newModel(width, nnue.Shape{})
-	m.randomise(rand.New(rand.NewPCG(1, 2)))
+	m := randomised(newModel(width, nnue.Shape{}).surveying())
 	for i := range m.rows {
 		m.rows[i] *= 3 // so that some values are clipped at either end
 	}
@@ -41,12 +49,17 @@ func near(a, b float32) bool { return math.Abs(float64(a-b)) < 1e-4 }
 func TestTheTwinsAgree(t *testing.T) {
 	const width = 128
 	m, inputs := randomModel(width), []int32{0, 5 * width, 700 * width, 33 * width, nnue.PieceInputs * width}
-	ours, twin, ourGradients, twinGradients := make([]float32, width), make([]float32, width), newModel(width, nnue.Shape{}), newModel(width, nnue.Shape{})
+	ours, twin, ourGradients, twinGradients := make([]float32, width), make([]float32, width), m.like(make([]float32, len(m.all))), m.like(make([]float32, len(m.all)))
+	terms := m.output[:2*nnue.Terms]
+	denseForward((*units)(ours), m.survey, terms)
+	denseForwardInGo((*units)(twin), m.survey, terms)
 	if got, want := forward(ours, m.rows, inputs, m.output), forwardInGo(twin, m.rows, inputs, m.output); !near(got, want) || !slices.EqualFunc(ours, twin, near) {
 		t.Errorf("forward: got %v, want %v, or other values", got, want)
 	}
 	backward(ours, ourGradients.rows, inputs, m.output, ourGradients.output, 3)
 	backwardInGo(twin, twinGradients.rows, inputs, m.output, twinGradients.output, 3)
+	denseBackward((*units)(ours), ourGradients.survey, terms)
+	denseBackwardInGo((*units)(twin), twinGradients.survey, terms)
 	if !slices.EqualFunc(ourGradients.all, twinGradients.all, near) {
 		t.Error("backward gives other gradients")
 	}
@@ -58,16 +71,24 @@ var boards = [][2]string{
 	{"republicans", ""},
 }
 
-func TestTheEngineEvaluatesAsTheTrainerDoes(t *testing.T) {
-	network, err := randomModel(64).network()
-	if err != nil {
-		t.Fatal(err)
+// exact makes the weights multiples of SurveyShare, so that the engine has nothing to round.
+func exact(w *nnue.SurveyWeights) *nnue.SurveyWeights {
+	for i := range surveyWeights {
+		weight := surveyWeight(&nnue.Network{Survey: w}, i)
+		*weight -= *weight % nnue.SurveyShare
 	}
-	p, e := newPass(modelOf(network)), network.Evaluator()
-	for _, c := range boards {
-		b := gametest.Node(t, c[0], "", c[1], "").Position.(common.Mover).Orthodox()
-		if got, want := e.Eval(b), p.forward(packBoard(b), false); math.Abs(float64(got)-want) > 1.01 {
-			t.Errorf("%v: got %d, want %.1f", c, got, want)
+	return w
+}
+
+func TestTheEngineEvaluatesAsTheTrainerDoes(t *testing.T) {
+	network := need.Must(randomModel(64).network())
+	for _, network.Survey = range []*nnue.SurveyWeights{exact(network.Survey), nil} {
+		p, e := newPass(modelOf(network)), network.Evaluator()
+		for _, c := range boards {
+			b := gametest.Node(t, c[0], "", c[1], "").Position.(common.Mover).Orthodox()
+			if got, want := e.Eval(b), p.forward(packBoard(b), false); math.Abs(float64(got)-want) > 1.01 {
+				t.Errorf("%v: got %d, want %.1f", c, got, want)
+			}
 		}
 	}
 }
@@ -81,7 +102,7 @@ func TestAWidenedNetworkScoresAsBeforeAndCanLearnMore(t *testing.T) {
 		if got, want := after.Eval(b), before.Eval(b); got != want {
 			t.Errorf("%v: got %d, want %d", c, got, want)
 		}
-		p, gradients := newPass(modelOf(wide)), newModel(192, nnue.Shape{})
+		p, gradients := newPass(modelOf(wide)), newModel(192, nnue.Shape{}).surveying()
 		p.forward(packBoard(b), false)
 		if p.backward(gradients, 1); slices.Max(gradients.output[2*p.bucket*192:][64:192]) == 0 {
 			t.Errorf("%v: the new units are dead", c)
@@ -95,7 +116,7 @@ func TestAWidenedNetworkScoresAsBeforeAndCanLearnMore(t *testing.T) {
 }
 
 func TestGradientsAreTheScoresOwn(t *testing.T) {
-	p, gradients := newPass(randomModel(64)), newModel(64, nnue.Shape{})
+	p, gradients := newPass(randomModel(64)), newModel(64, nnue.Shape{}).surveying()
 	s := *packBoard(gametest.Node(t, boards[1][0], "", boards[1][1], "").Position.(common.Mover).Orthodox())
 	p.forward(&s, false)
 	p.backward(gradients, 1)
@@ -114,7 +135,7 @@ func TestGradientsAreTheScoresOwn(t *testing.T) {
 			used++
 		}
 	}
-	if used < 500 || wrong > 2 {
+	if used < 500 || wrong > 2 || slices.Max(gradients.survey) == 0 {
 		t.Errorf("%d of %d gradients are wrong", wrong, used)
 	}
 }

@@ -7,6 +7,11 @@
 #define MUL16(m, n, d)  WORD $(0x4e609c00 | m<<16 | n<<5 | d)
 #define SMLAL(m, n, d)  WORD $(0x0e608000 | m<<16 | n<<5 | d)
 #define SMLAL2(m, n, d) WORD $(0x4e608000 | m<<16 | n<<5 | d)
+#define SSHR2(n, d)     WORD $(0x4f1e0400 | n<<5 | d)
+
+// These multiply the lower or upper eight of sixteen signed bytes, and add the products to eight lanes of 16 bits.
+#define SMLAL8(m, n, d)  WORD $(0x0e208000 | m<<16 | n<<5 | d)
+#define SMLAL28(m, n, d) WORD $(0x4e208000 | m<<16 | n<<5 | d)
 
 // SCRELU adds the clipped squares of vector v, times the weights in vector w, to the sums low and high.
 #define SCRELU(v, w, low, high) \
@@ -97,4 +102,78 @@ output:
 	VADDV V26.S4, V26
 	VMOV  V26.S[0], R0
 	MOVW  R0, ret+72(FP)
+	RET
+
+// PAIRS adds the products of sixteen units' pairs of weights and the two terms in V24 and V25 to the sums low and high.
+#define PAIRS(weights, low, high) \
+	VLD2.P 32(weights), [V26.B16, V27.B16]; \
+	SMLAL8(24, 26, low);                    \
+	SMLAL28(24, 26, high);                  \
+	SMLAL8(25, 27, low);                    \
+	SMLAL28(25, 27, high)
+
+// REPLACE puts the four vectors from V16 on, shifted, in place of the last part, in the values and at R2.
+#define REPLACE(values) \
+	SSHR2(16, 16);                                   \
+	SSHR2(17, 17);                                   \
+	SSHR2(18, 18);                                   \
+	SSHR2(19, 19);                                   \
+	VLD1   (values), [V20.H8, V21.H8, V22.H8, V23.H8]; \
+	VLD1   (R2), [V24.H8, V25.H8, V26.H8, V27.H8];   \
+	VST1.P [V16.H8, V17.H8, V18.H8, V19.H8], 64(R2); \
+	JOIN(VSUB, V16, V17, V18, V19, V24, V25, V26, V27); \
+	JOIN(VADD, V16, V17, V18, V19, V20, V21, V22, V23); \
+	VST1.P [V16.H8, V17.H8, V18.H8, V19.H8], 64(values)
+
+// JOIN sets the four vectors from V16 on to four plus or minus four others.
+#define JOIN(op, a, b, c, d, e, f, g, h) \
+	op e.H8, a.H8, V16.H8; \
+	op f.H8, b.H8, V17.H8; \
+	op g.H8, c.H8, V18.H8; \
+	op h.H8, d.H8, V19.H8
+
+// func weighNEON(white, black *units, last *surveyPart, s *Survey, weights *SurveyWeights, level *units)
+TEXT ·weighNEON(SB), NOSPLIT, $0-48
+	MOVD   white+0(FP), R0
+	MOVD   black+8(FP), R1
+	MOVD   last+16(FP), R2
+	MOVD   s+24(FP), R3
+	MOVD   weights+32(FP), R4
+	MOVD   level+40(FP), R5
+	VEOR   V0.B16, V0.B16, V0.B16 // V0 to V7 are for the sums of the terms, and V8 to V15 for the leads
+	VMOV   V0.B16, V1.B16
+	VMOV   V0.B16, V2.B16
+	VMOV   V0.B16, V3.B16
+	VMOV   V0.B16, V4.B16
+	VMOV   V0.B16, V5.B16
+	VMOV   V0.B16, V6.B16
+	VMOV   V0.B16, V7.B16
+	VLD1.P 64(R5), [V8.H8, V9.H8, V10.H8, V11.H8]
+	VLD1   (R5), [V12.H8, V13.H8, V14.H8, V15.H8]
+	ADD    $64, R3, R6            // the leads, and their weights
+	ADD    $4096, R4, R7
+	MOVD   $32, R8
+
+pair:
+	VLD2R.P 2(R3), [V24.B16, V25.B16]
+	PAIRS(R4, 0, 1)
+	PAIRS(R4, 2, 3)
+	PAIRS(R4, 4, 5)
+	PAIRS(R4, 6, 7)
+	VLD2R.P 2(R6), [V24.B16, V25.B16]
+	PAIRS(R7, 8, 9)
+	PAIRS(R7, 10, 11)
+	PAIRS(R7, 12, 13)
+	PAIRS(R7, 14, 15)
+	SUBS    $1, R8
+	BNE     pair
+
+	JOIN(VADD, V0, V1, V2, V3, V8, V9, V10, V11)
+	REPLACE(R0)
+	JOIN(VADD, V4, V5, V6, V7, V12, V13, V14, V15)
+	REPLACE(R0)
+	JOIN(VSUB, V0, V1, V2, V3, V8, V9, V10, V11)
+	REPLACE(R1)
+	JOIN(VSUB, V4, V5, V6, V7, V12, V13, V14, V15)
+	REPLACE(R1)
 	RET

@@ -7,3 +7,10 @@ func advance(values, rows []int16, steps []step, perspective Input, output []int
 
 //go:noescape
 func advanceNEON(values []int16, rows *int16, steps []step, perspective Input, output *int16) int32
+
+func weigh(white, black *units, last *surveyPart, s *Survey, weights *SurveyWeights, level *units) {
+	weighNEON(white, black, last, s, weights, level)
+}
+
+//go:noescape
+func weighNEON(white, black *units, last *surveyPart, s *Survey, weights *SurveyWeights, level *units)
