@@ -59,8 +59,8 @@ type coach struct {
 	Options
 	rules game.Rules
 	shape nnue.Shape
-	// isLong says that the game has long turns from early on.
-	isLong bool
+	// randomTurns begin each game of self-play.
+	randomTurns int
 	// dir is the folder for these rules.
 	dir     string
 	history History
@@ -89,7 +89,7 @@ func Learn(ctx context.Context, o Options) (*History, error) {
 		return nil, err
 	}
 	c := &coach{Options: o, rules: rules, shape: nnue.ShapeOf(rules.Variant.Features, o.Game.RulesHash(o.Table))}
-	if c.isLong = c.shortTurns(randomTurns) < randomTurns; c.isLong {
+	if c.randomTurns = c.shortTurns(); c.isLong() {
 		c.Nodes = max(c.Nodes, seriesNodes)
 	}
 	c.dir = filepath.Join(Folder(o.Out.Path), fmt.Sprintf("%016x", c.shape.Rules^c.shape.Features))

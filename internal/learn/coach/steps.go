@@ -59,27 +59,42 @@ var sequentialTest = stats.SPRT{Elo0: 0, Elo1: 30, Alpha: 0.05, Beta: 0.05}
 // seed differs for each generation, and from those that people pick for their own matches.
 func (c *coach) seed(generation int) uint64 { return c.Seed ^ uint64(generation)<<40 }
 
-// shortTurns returns how many of the first turns may be random: at most so many, and none that a long one follows, since
+// hasSurvey reports whether a survey can tell a network anything: one of the game's own, or of an orthodox board.
+func (c *coach) hasSurvey() bool {
+	start, err := c.rules.Position(c.Game.Start)
+	if err != nil {
+		return false // Self-play says what is wrong.
+	}
+	var in game.Inputs
+	in.Read(c.rules.Variant.Features, start)
+	_, own := c.rules.Variant.Uncorrected.Node(start).Evaluator.(game.Surveyor)
+	return own || in.Sides != [2]uint64{}
+}
+
+// shortTurns returns how many of the first turns may be random: none that a long one follows, since
 // that would punish it at once.
-func (c *coach) shortTurns(most int) int {
+func (c *coach) shortTurns() int {
 	const fewest = 2
 	start, err := c.rules.Position(c.Game.Start)
 	if err != nil {
-		return most // Self-play says what is wrong.
+		return randomTurns // Self-play says what is wrong.
 	}
 	node, random := c.rules.Variant.Node(start), rand.New(rand.NewPCG(0, 0))
-	for turns := 0; turns <= most && node.Series != nil && !game.Judge(node).Over(); turns++ {
+	for turns := 0; turns <= randomTurns && node.Series != nil && !game.Judge(node).Over(); turns++ {
 		if node.Series.Left() >= game.LongSeries {
 			return max(turns-1, fewest)
 		}
 		opening.PlayRandomTurn(node, random)
 	}
-	return most
+	return randomTurns
 }
+
+// isLong reports whether the game has long turns from early on.
+func (c *coach) isLong() bool { return c.randomTurns < randomTurns }
 
 // selfPlay adds to a generation's games, in ever larger rounds, for as long as those are expected to end in time.
 func (c *coach) selfPlay(ctx context.Context, generation int, end time.Time) error {
-	settings, content := data.Settings{Evaluation: c.rules.Variant.Evaluations[0].Name, Nodes: c.Nodes, RandomTurns: c.shortTurns(randomTurns), Seed: c.seed(generation)}, []byte(nil)
+	settings, content := data.Settings{Evaluation: c.rules.Variant.Evaluations[0].Name, Nodes: c.Nodes, RandomTurns: c.randomTurns, Seed: c.seed(generation)}, []byte(nil)
 	if c.best.Content != "" {
 		settings.Evaluation, content = game.LearnedEvaluation, []byte(c.best.Content)
 	}
@@ -120,13 +135,13 @@ func (c *coach) selfPlay(ctx context.Context, generation int, end time.Time) err
 // learnt by heart.
 func (c *coach) train(ctx context.Context, g *Generation) (candidate gamefile.Network, err error) {
 	began, shown, v := time.Now(), time.Now(), c.rules.Variant
-	o := trainer.Options{Settings: training, Shape: c.shape, Start: c.start, Threads: c.Cores}
+	o := trainer.Options{Settings: training, Shape: c.shape, Start: c.start, Survey: c.hasSurvey() && !c.isLong(), Threads: c.Cores}
 	o.Seed, o.Source = c.seed(g.Number), data.Source{Lambda: lambdas[c.history.dropped()%len(lambdas)], Rules: c.rules, Evaluation: v.Uncorrected}
 	if o.Source.Dirs, g.Games, err = c.latestGames(); err != nil {
 		return candidate, err
 	}
 	o.Decay = min(decayGames/float64(g.Games), mostDecay)
-	if c.isLong {
+	if c.isLong() {
 		o.Epochs = seriesEpochs
 	}
 	c.Log(fmt.Sprintf("generation %d: training on %d games", g.Number, g.Games))
@@ -150,13 +165,13 @@ func (c *coach) test(ctx context.Context, g *Generation, candidate gamefile.Netw
 	c.Log(fmt.Sprintf("generation %d: the deciding match", g.Number))
 	matchNodes := max(3*c.Nodes, fewestNodes)
 	nodes := matchNodes
-	if c.best.Content == "" && c.rules.Variant.Evaluations[0].Name != game.LearnedEvaluation && !c.isLong {
-		nodes = nodes * 4 / 5 // The first network pays for its time. Few of a long turn's nodes need it.
+	if !c.isLong() {
+		nodes = nodes * speed([]byte(candidate.Content)) / speed(c.bestNetwork())
 	}
 	plan := match.Plan{
 		Variant: c.Game.Base, Text: c.Game.Text, Rules: c.Game.Settings, Start: c.Game.Start,
 		Engines: []player.Spec{engine("candidate", candidate, nodes), engine("best", c.best, matchNodes)},
-		Games:   matchGames, Seed: ^c.seed(g.Number), Openings: match.Openings{Turns: c.shortTurns(openingTurns)}, SPRT: &sequentialTest,
+		Games:   matchGames, Seed: ^c.seed(g.Number), Openings: match.Openings{Turns: min(c.randomTurns, openingTurns)}, SPRT: &sequentialTest,
 		Timeout: player.Duration(time.Minute), Adjudication: match.Adjudication{MaxTurns: maxTurns},
 	}
 	play := until(began.Add(span), c.Play)
@@ -179,6 +194,25 @@ func (c *coach) test(ctx context.Context, g *Generation, candidate gamefile.Netw
 	}
 	g.Record, g.Kept = report.Pairings[0].Record, won(report.Pairings[0].Pairs)
 	return nil
+}
+
+// bestNetwork returns the file of the correction that plays the games, or nil.
+func (c *coach) bestNetwork() []byte {
+	if builtIn := c.rules.Variant.Evaluations[0]; c.best.Content == "" && builtIn.Name == game.LearnedEvaluation {
+		return builtIn.Network()
+	}
+	return []byte(c.best.Content)
+}
+
+// speed returns about the per cent of its nodes a second that a correction leaves to search, so that it pays for its time.
+func speed(file []byte) uint64 {
+	switch n, err := nnue.Decode(file); {
+	case err != nil:
+		return 100
+	case n.Survey == nil:
+		return 80
+	}
+	return 60
 }
 
 // fewestPairs decide a match.
