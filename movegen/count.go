@@ -24,7 +24,7 @@ func perft(boards []Board, list *game.List) (nodes uint64) {
 	b.Legal(list, &all)
 	moves := (*list)[start:]
 	if len(boards) == 2 {
-		nodes = b.countReplies(moves, next)
+		nodes = b.countReplies(moves, list, next)
 	} else {
 		for _, e := range moves {
 			next.follow(b, e.Action)
@@ -42,78 +42,103 @@ func (b *Board) follow(before *Board, m game.Action) {
 	b.handOver(m)
 }
 
-// countReplies returns the number of replies to all the moves, using next as room. Most moves are too far from
-// the opponent's pieces to matter to them, so the replies to those are counted once.
-func (b *Board) countReplies(moves game.List, next *Board) (nodes uint64) {
+// countReplies returns the number of replies to all the moves, using the list and next as room. Few moves matter to the opponent's
+// king, and many are too far from all their pieces, so what those leave unchanged is counted once.
+func (b *Board) countReplies(moves game.List, list *game.List, next *Board) uint64 {
 	*next = *b
 	next.Turn, next.Passant = b.Turn^1, 0
-	usual := next.count()
-	var felt [8]Bitboard
-	next.sensitive(&felt)
+	usual := next.Guard()
+	ofKing, ofOthers := next.countKingMoves(usual), next.countOtherMoves(usual)
+	var byKing [8]Bitboard
+	next.kingFeels(&byKing)
+	byOthers := next.othersFeel()
 
-	// Sorting the moves out first keeps an unpredictable branch out of both loops.
-	rest := 0
+	// Sorting the moves out first keeps unpredictable branches out of all three loops.
+	start := len(*list)
+	*list = append(*list, moves...)
+	nears, fars, near, far := moves, (*list)[start:], 0, 0
 	for _, e := range moves {
-		moves[rest] = e
-		rest += min((felt[e.Action.Role()] & (Bit(e.Action.From()) | Bit(e.Action.To()))).Count(), 1)
+		squares := Bit(e.Action.From()) | Bit(e.Action.To())
+		isNear := game.Truth(byKing[e.Action.Role()]&squares != 0)
+		nears[near], fars[far] = e, e
+		near, far = near+isNear, far+game.Truth(byOthers&squares != 0)&^isNear
 	}
-	for _, e := range moves[:rest] {
+	nodes := ofKing*(len(moves)-near) + ofOthers*(len(moves)-near-far)
+	for _, e := range nears[:near] {
 		next.follow(b, e.Action)
-		nodes += uint64(next.count())
+		nodes += next.count()
 	}
-	return nodes + uint64(usual*(len(moves)-rest))
+	for _, e := range fars[:far] {
+		next.follow(b, e.Action)
+		nodes += next.countOtherMoves(usual)
+	}
+	return uint64(nodes)
 }
 
-// sensitive gives, for each role, the squares that an enemy piece of that role cannot leave or enter without
-// perhaps changing the number of Turn's moves.
-func (b *Board) sensitive(felt *[8]Bitboard) {
+// othersFeel returns the squares that an enemy piece cannot leave or enter without perhaps changing the moves of Turn's
+// pieces: it can capture, open or block a slider's way, stand before a pawn, or within a piece's reach.
+func (b *Board) othersFeel() Bitboard {
 	us := b.Turn
-	own, king, occupied := b.Side(us), b.King(us), b.Occupied()
-
-	// Any piece can be captured, open or block a slider's way, or stand before a pawn or within its reach.
-	pawns := own & b.roles[game.Pawn]
-	ahead := pawns.Ahead(us)
-	all := own | ahead | ahead.Beside() | (ahead & Rank(us, 2) &^ occupied).Ahead(us)
+	own, occupied := b.Side(us), b.Occupied()
+	ahead := (own & b.roles[game.Pawn]).Ahead(us)
+	felt := own | ahead | ahead.Beside() | (ahead & Rank(us, 2) &^ occupied).Ahead(us)
 	for from := own & b.diagonal(); from != 0; from = from.Rest() {
-		all |= BishopAttacks(from.First(), occupied)
+		felt |= BishopAttacks(from.First(), occupied)
 	}
 	for from := own & b.straight(); from != 0; from = from.Rest() {
-		all |= RookAttacks(from.First(), occupied)
+		felt |= RookAttacks(from.First(), occupied)
 	}
+	return felt
+}
 
-	// It can also open or close a line to the king, through a pinned piece too, or to a square where the king goes.
-	zone := KingAttacks(king) &^ own
+// kingFeels gives, for each role, the squares that an enemy piece of that role cannot leave or enter without perhaps
+// changing Turn's Guard or the moves of their king. The rare moves that do more than leave and enter are among them.
+func (b *Board) kingFeels(felt *[8]Bitboard) {
+	us := b.Turn
+	own, enemy, king, occupied := b.Side(us), b.Side(us^1), b.King(us), b.Occupied()
+	zone, all := KingAttacks(king)&^own|Bit(king), KingAttacks(king)
 	for rights := b.Castling & own; rights != 0; rights = rights.Rest() {
 		if Between(king, rights.First())&own == 0 {
 			kingTo, _ := CastleTargets(game.NewAction(game.Castle, game.King, king, rights.First()))
 			zone, all = zone|Between(king, kingTo)|Bit(kingTo), all|Rank(us, 0)
 		}
 	}
-	all |= BishopAttacks(king, occupied&^(own&BishopAttacks(king, occupied))) | RookAttacks(king, occupied&^(own&RookAttacks(king, occupied)))
-	for rest := zone; rest != 0; rest = rest.Rest() {
-		all |= BishopAttacks(rest.First(), occupied) | RookAttacks(rest.First(), occupied)
-	}
 
-	// Those lines hold every square from which a pawn or a king attacks the zone. That leaves knights, promotion,
-	// en passant, castling, and a king that steps off a square where it could not be captured.
-	zone |= Bit(king)
-	felt[game.Pawn] = all | EndRanks | pawns.Beside()
+	// A slider can attack the zone or pin a piece, and any piece can open or close its way there.
+	diagonal, straight := BishopAttacks(king, occupied&^(own&BishopAttacks(king, occupied))), RookAttacks(king, occupied&^(own&RookAttacks(king, occupied)))
+	for rest := zone; rest != 0; rest = rest.Rest() {
+		sq := rest.First() & 63
+		diagonal, straight = diagonal|BishopAttacks(sq, occupied), straight|RookAttacks(sq, occupied)
+		for snipers := enemy & (bishopRays[sq]&b.diagonal() | rookRays[sq]&b.straight()); snipers != 0; snipers = snipers.Rest() {
+			all |= Between(sq, snipers.First())
+		}
+	}
+	felt[game.Bishop], felt[game.Rook], felt[game.Queen] = all|diagonal, all|straight, all|diagonal|straight
 	felt[game.Knight] = all | zone.KnightAttacks()
-	felt[game.Bishop], felt[game.Rook], felt[game.Queen] = all, all, all
-	felt[game.King] = all | b.Castling | (own & b.roles[game.Knight]).KnightAttacks()
+	felt[game.Pawn] = all | (zone &^ Rank(us, 7)).PawnAttacks(us) | EndRanks | (own & b.roles[game.Pawn]).Beside()
+	zone |= zone.Beside()
+	felt[game.King] = all | zone | zone<<8 | zone>>8 | b.Castling | (own & b.roles[game.Knight]).KnightAttacks()
 }
 
 // count returns the length of the list that Legal would make.
-func (b *Board) count() (n int) {
-	us := b.Turn
-	own, king := b.Side(us), b.King(us)
-	checkers, pinned := b.Pins(us)
-	if steps, rooks := KingAttacks(king)&^own, b.clearRooks(All); steps|rooks != 0 {
+func (b *Board) count() int {
+	g := b.Guard()
+	return b.countKingMoves(g) + b.countOtherMoves(g)
+}
+
+func (b *Board) countKingMoves(g Guard) (n int) {
+	if steps, rooks := KingAttacks(b.King(b.Turn))&^b.Side(b.Turn), b.clearRooks(All); steps|rooks != 0 {
 		danger := b.Danger(All)
-		if n = (steps &^ danger).Count(); rooks != 0 && checkers == 0 {
+		if n = (steps &^ danger).Count(); rooks != 0 && g.Checkers == 0 {
 			n += b.readyRooks(rooks, danger).Count()
 		}
 	}
+	return n
+}
+
+func (b *Board) countOtherMoves(g Guard) (n int) {
+	us, checkers, pinned := b.Turn, g.Checkers, g.Pinned
+	own, king := b.Side(us), b.King(us)
 	for chances := b.chances(); chances != 0; chances = chances.Rest() {
 		n += b.passantTakers(chances.First()).Count()
 	}
