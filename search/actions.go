@@ -8,11 +8,16 @@ import (
 
 // searchActions searches the position's actions, and returns the best score and the action that raised alpha.
 func (t *thread) searchActions(v *visit) (best game.Score, bestAction game.Action) {
-	first, inRoot := cmp.Or(v.tt.action, v.traits.Usual, t.repeating(v)), v.turns == 0
+	first, inRoot := cmp.Or(v.tt.action, v.traits.Usual), v.turns == 0
+	if first == game.NoAction {
+		first = t.repeating(v)
+	}
 	if inRoot {
 		first = t.guided(v.ply, first)
 	}
-	v.threats, v.pawnHistory = t.node.Threats(), &t.pawn[v.traits.CorrectionKeys%pawnKeys]
+	if v.excluded == game.NoAction { // A singular search shares its frame with the visit that asks for it.
+		v.threats, v.pawnHistory = t.node.Threats(), &t.pawn[v.traits.CorrectionKeys%pawnKeys]
+	}
 	// Step 12. Singular extension and multi-cut.
 	extension, score, settled := t.singularExtension(v)
 	if settled || t.stopped {

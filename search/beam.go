@@ -111,11 +111,9 @@ func (b *beam) extend(parent, ply int) {
 
 // add takes the position in hand, which is at ply, unless it has come before.
 func (b *beam) add(l link, ply int) {
-	player, key := b.frame(b.ply).player, b.node.Key()
-	isEnd := b.frame(ply).player != player
+	isEnd, key := b.frame(ply).player != b.frame(b.ply).player, b.node.Key()
 	if isEnd && b.mating {
-		if o := b.node.Outcome(); o.WonBy(player) || !o.Over() && b.node.InCheck() && b.isMated() {
-			l.score = mate - game.Score(b.frame(ply).turns)
+		if l.score, _ = b.verdict(ply); l.score >= decisive {
 			b.ends = append(b.ends, l)
 		}
 		return
@@ -125,7 +123,7 @@ func (b *beam) add(l link, ply int) {
 	}
 	switch b.seen[key] = true; {
 	case isEnd:
-		l.score, _ = b.settle(ply)
+		l.score = b.settle(ply)
 		b.ends = append(b.ends, l)
 		return
 	case b.mating:
@@ -136,15 +134,23 @@ func (b *beam) add(l link, ply int) {
 	b.links = append(b.links, l)
 }
 
-// settle scores the position at ply for the player whose turn has just ended, and reports whether the game has too.
-func (t *thread) settle(ply int) (score game.Score, over bool) {
+// settle scores the position at ply for the player whose turn has just ended.
+func (t *thread) settle(ply int) game.Score {
+	if score, over := t.verdict(ply); over {
+		return score
+	}
+	return -t.eval()
+}
+
+// verdict is settle for a position in which the game has ended too.
+func (t *thread) verdict(ply int) (score game.Score, over bool) {
 	if score, over = t.ended(ply); over {
 		return -score, true
 	}
 	if t.node.InCheck() && t.isMated() {
 		return -t.frame(ply).outcomeScore(t.node.Stuck()), true
 	}
-	return -t.eval(), false
+	return 0, false
 }
 
 // narrow keeps so many of the links from first on. The best by their scores would all follow one plan, so a link loses

@@ -28,11 +28,13 @@ func (t *thread) hasLongTurns() bool {
 	if t.node.Series == nil || t.exact() {
 		return false
 	}
-	moves := t.node.Series.Left()
+	if t.node.Series.Left() >= game.LongSeries {
+		return true
+	}
 	turn, _, _ := t.complete(0)
 	game.Do(t.node.Position, turn)
 	defer game.TakeBack(t.node.Position, len(turn))
-	return max(moves, t.node.Series.Left()) >= game.LongSeries
+	return t.node.Series.Left() >= game.LongSeries
 }
 
 // searchSeries is an iteration. It holds the guide's turn, and then the beam's, against the opponent's answers.
@@ -72,7 +74,7 @@ func (t *thread) trySeries(turn []game.Action, nodes uint64) {
 	var score game.Score
 	if t.frame(ply).turns == 0 {
 		score = t.frame(ply).outcomeScore(t.node.Stuck())
-	} else if settled, over := t.settle(ply); over {
+	} else if settled, over := t.verdict(ply); over {
 		score = settled
 	} else {
 		answer, score = t.answerSeries(ply, -alpha, nodes)
@@ -124,8 +126,7 @@ func (t *thread) replay(ply int, turn []game.Action) game.Score {
 	if made < len(turn) || t.frame(ply+made).player == player {
 		return -infinite
 	}
-	score, _ := t.settle(ply + made)
-	return score
+	return t.settle(ply + made)
 }
 
 // seekSeries follows an iteration of so many nodes. A mate that it finds becomes the best line.
