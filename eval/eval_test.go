@@ -60,6 +60,9 @@ func TestGreasedPigLeavesAPoisonedPawn(t *testing.T) {
 	const fen = "rq2k1r1/p6p/8/8/8/3B4/PPP3PP/RQ3R1K w"
 	for name, want := range map[string]bool{"chess": true, "greasedpig": false} {
 		n := gametest.Node(t, name, "", fen, "")
+		if name == "chess" { // The control is the terms on which Greased Pig builds. A network cares little for a pawn, this far ahead.
+			n = written(t, name, fen)
+		}
 		a, err := n.Parse("d3h7")
 		if err != nil {
 			t.Fatal(err)
