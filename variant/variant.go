@@ -165,14 +165,14 @@ func Table() game.Table {
 			Page: page("cvindex"), Start: chessStart, Params: cvindex.Params(),
 			Read: cvindex.Read, Odds: game.Odds{Half: 0, Spread: 800},
 		}, spender, frugal),
-		searched(eval.KingOfTheHill(), "chess.json kingofthehill.json +kingofthehill.nnue", game.Variant{
+		searched(eval.KingOfTheHill(), "chess.json kingofthehill.json kingofthehill.nnue", game.Variant{
 			Name: "kingofthehill", Aliases: []string{"koth"},
 			Title: "King of the Hill", Summary: "a king that reaches the centre wins", Credit: lichess,
 			Page: page("kingofthehill"), Start: chessStart,
 			Read: chess.ReadKingOfTheHill, List: chess.ListKingOfTheHill, Orthodox: true, Odds: game.Odds{Half: 50, Spread: 390},
 		}),
 		searched(eval.NewFamily(chesseval.ThreeCheckEstimates, chesseval.Race).WithNetwork(chesseval.Network).
-			WithFeatures(chesseval.RaceFeatures("checks to give")), "chess.json threecheck.json +threecheck.nnue", game.Variant{
+			WithFeatures(chesseval.RaceFeatures("checks to give")), "chess.json threecheck.json threecheck.nnue", game.Variant{
 			Name: "threecheck", Aliases: []string{"3check"},
 			Title: "Three-check", Summary: "the third check wins", Credit: lichess,
 			Page: page("threecheck"), Start: chessStart,
