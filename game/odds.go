@@ -8,7 +8,7 @@ type Odds struct {
 	Half, Spread Score
 }
 
-var chessOdds = Odds{Half: 240, Spread: 270}
+var chessOdds = Odds{Half: 210, Spread: 170}
 
 // Chances returns the shares of the games that a player with this score wins, draws and loses.
 func (o Odds) Chances(score Score) (win, draw, loss float64) {

@@ -32,9 +32,11 @@ learned-%: build ## learn a game's correction, as in learned-greasedpig
 candidate-%: build ## learn a game, and ship the latest candidate if it wins at equal time
 	bin/careen learn --variant $* --time $(LEARN_TIME) --out selfplay/$*.nnue $(TRAIN_FLAGS)
 	cp selfplay/$*.learning/*/candidate.nnue selfplay/$*-candidate.nnue
-	bin/careen match --variant $* --movetime 4 --margin 1000 --opening-turns 4 --max-turns 120 --sprt 0,40 --each "'option.Move Overhead=0'" \
-		--engine option.EvalFile=selfplay/$*-candidate.nnue --engine name=shipped | grep 'H1 accepted'
-	cp selfplay/$*-candidate.nnue $(TRAINED)/$*.nnue
+	$(call ship,selfplay/$*-candidate.nnue)
+
+# $(call ship,FILE)
+ship = bin/careen match --variant $* --movetime 4 --margin 1000 --opening-turns 4 --max-turns 120 --sprt 0,40 --each "'option.Move Overhead=0'" \
+	--engine option.EvalFile=$1 --engine name=shipped | grep 'H1 accepted' && cp $1 $(TRAINED)/$*.nnue
 
 # The games of learning also serve to tune the terms, which then need a new correction. DECAY is 150,000 over the games.
 DECAY ?= 30
@@ -52,7 +54,8 @@ generations-chess = 1 2 3 4 5
 generations-republicans = 1
 played-chess = 12000
 played-republicans = 5000
-learn = bin/careen train network --variant $* --hindsight 0.6
+survey-chess = --survey
+learn = bin/careen train network --variant $* --hindsight 0.6 $(survey-$*)
 
 network-%: build ## train a network again: network-chess or network-republicans
 	$(foreach game,$(call games-of,$*),$(call play,$(game),0,$(played-$*),--evaluation written) &&) true
@@ -64,4 +67,16 @@ network-%: build ## train a network again: network-chess or network-republicans
 	done
 	cp selfplay/$*-$(lastword $(generations-$*)).nnue $(TRAINED)/$*.nnue
 
+# Deeper games teach more than as many nodes in shallow ones, and their labels may look further ahead.
+GAMES ?= 20000
+hindsight-chess = 0.9
+
+further-%: build ## go on with a network that stands alone, and ship it if it wins at equal time, as in further-chess
+	bin/careen train play --variant $* --out selfplay/$*-$(seed) --games $(GAMES) --nodes 1000 --seed $(seed) $(TRAIN_FLAGS)
+	bin/careen train network --variant $* --evaluation network --survey --epochs 3 --rate 0.0004 --decay 0.3 \
+		--hindsight $(or $(hindsight-$*),0.7) --out selfplay/$*-further.nnue selfplay/$*-$(seed)
+	$(call ship,selfplay/$*-further.nnue)
+
+# Each network plays other openings.
+seed = $(firstword $(shell cksum $(TRAINED)/$*.nnue))
 runs = $(foreach game,$(call games-of,$*),selfplay/$(game)-$1)

@@ -169,14 +169,14 @@ func Table() game.Table {
 			Name: "kingofthehill", Aliases: []string{"koth"},
 			Title: "King of the Hill", Summary: "a king that reaches the centre wins", Credit: lichess,
 			Page: page("kingofthehill"), Start: chessStart,
-			Read: chess.ReadKingOfTheHill, List: chess.ListKingOfTheHill, Orthodox: true, Odds: game.Odds{Half: 50, Spread: 390},
+			Read: chess.ReadKingOfTheHill, List: chess.ListKingOfTheHill, Orthodox: true, Odds: game.Odds{Half: 50, Spread: 240},
 		}),
 		searched(eval.NewFamily(chesseval.ThreeCheckEstimates, chesseval.Race).WithNetwork(chesseval.Network).
 			WithFeatures(chesseval.RaceFeatures("checks to give")), "chess.json threecheck.json threecheck.nnue", game.Variant{
 			Name: "threecheck", Aliases: []string{"3check"},
 			Title: "Three-check", Summary: "the third check wins", Credit: lichess,
 			Page: page("threecheck"), Start: chessStart,
-			Read: chess.ReadThreeCheck, Orthodox: true, CannotWin: hasBareKing, Odds: game.Odds{Half: 0, Spread: 370},
+			Read: chess.ReadThreeCheck, Orthodox: true, CannotWin: hasBareKing, Odds: game.Odds{Half: 20, Spread: 280},
 			Customs: game.Customs{Standard: "3check"},
 		}),
 	}

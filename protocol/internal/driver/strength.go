@@ -5,7 +5,7 @@ import "math"
 // A skill level plays chess at about weakestElo, and eloPerLevel more for each level up to strongestLevel. That is on the scale of
 // Stockfish 15.1's UCI_Elo, fitted to the matches in docs/protocols.md.
 const (
-	weakestElo     = 900
+	weakestElo     = 1000
 	eloPerLevel    = 100
 	strongestLevel = 12
 	usualElo       = 1500
