@@ -2,8 +2,9 @@
 //
 // It has one hidden layer, which it computes from two perspectives: that of the player to move, and the opponent's.
 // An input is a piece on a square or one of the game's [game.Features], so an action changes few of them, and an
-// accumulator is kept up to date by adding and subtracting their rows. The output is a weighted sum of its values,
-// clipped and squared (SCReLU). It is either the whole score of an orthodox board, or a correction to another score.
+// accumulator is kept up to date by adding and subtracting their rows. A [Survey] may add to it. The output is a weighted
+// sum of its values, clipped and squared (SCReLU). It is either the whole score of an orthodox board, or a correction to
+// another score.
 package nnue
 
 import (

@@ -34,8 +34,7 @@ func roam(t *testing.T, visit func(*movegen.Board)) {
 func TestASurveySeesBothColoursAndWingsAlike(t *testing.T) {
 	mirror := func(s squares) squares { return flip(squares(bits.Reverse64(uint64(s)))) }
 	var occurs [Terms]bool
-	roam(t, func(b *movegen.Board) {
-		p := PlanesOf(b)
+	check := func(p Planes) {
 		s := surveyOf(p)
 		mirrored := surveyOf(Planes{mirror(p.black), mirror(p.one), mirror(p.two), mirror(p.four)})
 		flipped := surveyOf(Planes{flip(p.Occupied() &^ p.black), flip(p.one), flip(p.two), flip(p.four)})
@@ -45,6 +44,13 @@ func TestASurveySeesBothColoursAndWingsAlike(t *testing.T) {
 			}
 			occurs[term] = occurs[term] || s[0][term] != 0
 		}
+	}
+	roam(t, func(b *movegen.Board) {
+		// White also has no king, and several, as in the Republicans games.
+		p, king, rooks := PlanesOf(b), b.Pieces(game.White, game.King), b.Pieces(game.White, game.Rook)
+		check(p)
+		check(Planes{p.black, p.one, p.two &^ king, p.four &^ king})
+		check(Planes{p.black, p.one, p.two | rooks, p.four})
 	})
 	if term := slices.Index(occurs[:], false); term >= 0 {
 		t.Errorf("term %d never occurs", term)

@@ -109,7 +109,8 @@ func (a *army) muster(p *Planes, own squares, c game.Color) {
 	a.bishops, a.queens, a.king = one&two, one&four, two&four
 	a.all, a.occupied = one|two|four, p.Occupied().For(c)
 	west, east := (a.pawns << 8).West(), (a.pawns << 8).East()
-	a.byPawn, a.byKing = west|east, movegen.KingAttacks(a.king.First())
+	row := a.king | a.king.Beside()
+	a.byPawn, a.byKing = west|east, a.king.Beside()|row<<8|row>>8
 	a.twice = west&east | a.byPawn&a.byKing
 }
 
@@ -150,8 +151,14 @@ func (a *army) deploy(enemy *army) {
 // measure sets the remaining terms, once all attacks are known.
 func (a *army) measure(enemy *army) {
 	a.threats(enemy)
-	a.safety(enemy)
 	a.structure(enemy)
+	if a.hasOneKing() {
+		a.safety(enemy)
+	}
+}
+
+func (a *army) hasOneKing() bool {
+	return a.king.Count() == 1
 }
 
 func (a *army) threats(enemy *army) {
@@ -245,6 +252,6 @@ func (a *army) race(enemy *army, passed squares) {
 	a.terms.Set(passers, 2*all)
 	a.terms.Set(freeStep, 2*step)
 	a.terms.Set(freeWay, 3*way)
-	a.terms.Set(enemyKingFar, far)
-	a.terms.Set(ownKingNear, near)
+	a.terms.Set(enemyKingFar, far*game.Truth(enemy.hasOneKing()))
+	a.terms.Set(ownKingNear, near*game.Truth(a.hasOneKing()))
 }

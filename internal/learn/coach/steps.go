@@ -29,7 +29,7 @@ const MaxGames = 50_000
 // How a generation plays and trains.
 const (
 	randomTurns = 8
-	// window is about the most positions to train on, at 64 bytes each.
+	// window is about the most positions to train on, at 64 to 300 bytes each.
 	window = 8_000_000
 	// decayGames is the decay times the number of games: the fewer, the more a square must agree with its rank and file.
 	decayGames, mostDecay = 50_000, 100
